@@ -27,7 +27,7 @@ import org.envmatrix.run.source.MatrixDefinition;
 import org.envmatrix.verdict.Attempt;
 import org.envmatrix.verdict.Cause;
 import org.envmatrix.verdict.CellResult;
-import org.envmatrix.verdict.Finding;
+import org.envmatrix.verdict.Explanation;
 import org.envmatrix.verdict.Host;
 import org.envmatrix.verdict.Origin;
 import org.envmatrix.verdict.Stage;
@@ -123,7 +123,7 @@ class PropertiesTest {
         List.of(
             new Verdict.Loads(),
             new Verdict.Errored("Disk full.", "Free some."),
-            new Verdict.Fail(Stage.RUN, new Finding(Cause.CRASH, "SIGSEGV", "Read the log.")));
+            new Verdict.Fail(Stage.RUN, new Explanation(Cause.CRASH, "SIGSEGV", "Read the log.")));
     List<CellResult> cells = new ArrayList<>();
     for (String cuda : shuffled(VALUES.get("cuda")).subList(0, 1 + random.nextInt(4))) {
       Cell cell = cell(Map.of("cuda", cuda, "jcuda", "12.6.0"));

@@ -15,34 +15,56 @@ import org.jspecify.annotations.Nullable;
  *
  * @param name the key of its axis, such as jcuda
  * @param title its name in a sentence, such as JCuda
- * @param transitive whether the dependencies of its artifacts come with them
- * @param gradleAdds dependencies that Maven finds by itself and Gradle does not
  * @param core what every cell gets
  * @param parts what a cell gets with a library, by the library's name
- * @param ownArtifacts the GROUP:ARTIFACT of all that a cell's release replaces in a user's program
- * @param ownEntries the same for the entries of a jar or folder that has the binding built in
- * @param usualLibraries what a user's program gets if its classes show no use of the binding
- * @param switchOn a static method of each loader, called with true before a user's program
- * @param conflicting two releases whose classes do not go with another's natives, for a fault
- * @param probe the release that lists a container's GPUs, in the one recipe that has that job
  */
 public record Binding(
     String name,
     String title,
     Versions versions,
-    boolean transitive,
-    List<String> gradleAdds,
     Part core,
     Map<String, Part> parts,
-    Globs ownArtifacts,
-    Globs ownEntries,
-    List<String> usualLibraries,
-    @Nullable String switchOn,
-    List<String> jvmArgs,
-    Map<String, String> env,
+    Resolution resolution,
+    Own own,
+    Start start,
     Map<String, WorkloadRecipe> workloads,
-    List<String> conflicting,
-    @Nullable String probe) {
+    Roles roles) {
+
+  /**
+   * How build tools find its jars.
+   *
+   * @param transitive whether the dependencies of its artifacts come with them
+   * @param gradleAdds dependencies that Maven finds by itself and Gradle does not
+   */
+  public record Resolution(boolean transitive, List<String> gradleAdds) {}
+
+  /**
+   * All that a cell's release replaces in a user's program.
+   *
+   * @param artifacts as GROUP:ARTIFACT
+   * @param entries in a jar or folder that has the binding built in
+   */
+  public record Own(Globs artifacts, Globs entries) {}
+
+  /**
+   * What a JVM with this binding is started with.
+   *
+   * @param usualLibraries what a user's program gets if its classes show no use of the binding
+   * @param switchOn a static method of each loader, called with true before a user's program
+   */
+  public record Start(
+      List<String> jvmArgs,
+      Map<String, String> env,
+      List<String> usualLibraries,
+      @Nullable String switchOn) {}
+
+  /**
+   * The releases that envmatrix uses for ends of its own.
+   *
+   * @param conflicting two whose classes do not go with another's natives, for a fault
+   * @param probe the one that lists a container's GPUs, in the one recipe that has that job
+   */
+  public record Roles(List<String> conflicting, @Nullable String probe) {}
 
   /**
    * How a binding's versions are written.
@@ -124,7 +146,7 @@ public record Binding(
         .filter(
             part ->
                 part.getValue().classes().stream()
-                    .anyMatch(start -> classes.stream().anyMatch(name -> name.startsWith(start))))
+                    .anyMatch(prefix -> classes.stream().anyMatch(name -> name.startsWith(prefix))))
         .map(Map.Entry::getKey)
         .toList();
   }
@@ -136,18 +158,18 @@ public record Binding(
 
   /** The methods to call before a user's program that has these libraries, as CLASS#METHOD. */
   public List<String> switches(Collection<String> libraries) {
-    return switchOn == null
+    return start.switchOn == null
         ? List.of()
-        : loaders(libraries).stream().map(loader -> loader + "#" + switchOn).toList();
+        : loaders(libraries).stream().map(loader -> loader + "#" + start.switchOn).toList();
   }
 
   public boolean ownsArtifact(String group, String artifact) {
-    return ownArtifacts.test(group + ":" + artifact);
+    return own.artifacts.test(group + ":" + artifact);
   }
 
   /** Takes a path in a jar, such as {@code jcuda/Pointer.class}. */
   public boolean ownsEntry(String path) {
-    return ownEntries.test(path);
+    return own.entries.test(path);
   }
 
   private Template mainTemplate() {

@@ -87,22 +87,22 @@ final class BindingReader {
         name,
         Objects.requireNonNullElse(recipe.text("title"), name),
         versions,
-        recipe.flag("transitive", true),
-        recipe.texts("gradleAdds"),
         core,
         parts,
-        Globs.read(
-            recipe,
-            "ownArtifacts",
-            core.artifacts().stream().map(BindingReader::anyRelease).toList()),
-        Globs.read(recipe, "ownEntries", List.of()),
-        recipe.texts("usualLibraries"),
-        recipe.text("switchOn"),
-        recipe.texts("jvmArgs"),
-        recipe.map("env", YamlNode::anyText),
+        new Binding.Resolution(recipe.flag("transitive", true), recipe.texts("gradleAdds")),
+        new Binding.Own(
+            Globs.read(
+                recipe,
+                "ownArtifacts",
+                core.artifacts().stream().map(BindingReader::anyRelease).toList()),
+            Globs.read(recipe, "ownEntries", List.of())),
+        new Binding.Start(
+            recipe.texts("jvmArgs"),
+            recipe.map("env", YamlNode::anyText),
+            recipe.texts("usualLibraries"),
+            recipe.text("switchOn")),
         workloads,
-        recipe.texts("conflicting"),
-        recipe.text("probe"));
+        new Binding.Roles(recipe.texts("conflicting"), recipe.text("probe")));
   }
 
   private static Binding.Versions versions(YamlFields binding) {

@@ -26,7 +26,7 @@ import org.envmatrix.diagnosis.text.Messages;
 import org.envmatrix.diagnosis.text.PastedText;
 import org.envmatrix.matrix.Cell;
 import org.envmatrix.verdict.Cause;
-import org.envmatrix.verdict.Finding;
+import org.envmatrix.verdict.Explanation;
 import org.envmatrix.verdict.Host;
 
 /**
@@ -62,12 +62,12 @@ public final class CellFailure {
   }
 
   /** Empty if the log has no message that shows a cause. */
-  public Optional<Finding> explain(String log) {
+  public Optional<Explanation> explain(String log) {
     return explain(log, List.of());
   }
 
   /** Also names these libraries and functions as lacking, for a release that no table has. */
-  public Optional<Finding> explain(String log, Collection<String> lacking) {
+  public Optional<Explanation> explain(String log, Collection<String> lacking) {
     Messages.Found found = read(log);
     Environment using = Checks.withPart(env, found.symptoms());
     return Checks.of(using, found.symptoms(), found.problems()).problems().stream()
@@ -75,7 +75,7 @@ public final class CellFailure {
         .filter(first -> first.confidence() != Confidence.GUESS || first.cause() == Cause.CRASH)
         .map(
             first ->
-                new Finding(
+                new Explanation(
                     first.cause(),
                     first.evidence() + alsoLacking(first, found, using, lacking),
                     first.remedy(),
@@ -85,7 +85,7 @@ public final class CellFailure {
   }
 
   /** Whether the loader stopped at one lack, and no table of this release knows the others. */
-  public boolean mayLackMore(Finding finding) {
+  public boolean mayLackMore(Explanation finding) {
     return isALack(finding.cause()) && env.releases().isEmpty();
   }
 

@@ -50,7 +50,7 @@ public record StoredResult(
         verdict.cause(),
         verdict.evidence(),
         verdict.remedy(),
-        verdict instanceof Verdict.Fail fail ? fail.finding().needsDriver() : null,
+        verdict.needsDriver(),
         attempt.tests(),
         attempt.loaded(),
         attempt.image(),
@@ -78,7 +78,7 @@ public record StoredResult(
       case FAIL ->
           new Verdict.Fail(
               requireNonNullElse(stage, Stage.LOAD),
-              new Finding(requireNonNullElse(cause, Cause.UNKNOWN), why, cure, needsDriver));
+              new Explanation(requireNonNullElse(cause, Cause.UNKNOWN), why, cure, needsDriver));
       case SKIPPED -> new Verdict.Skipped(why);
       case ERROR -> new Verdict.Errored(why, cure);
     };

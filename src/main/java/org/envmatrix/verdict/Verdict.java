@@ -25,6 +25,11 @@ public sealed interface Verdict {
     return null;
   }
 
+  /** The driver release that would cure a failure, such as "580", where one would. */
+  default @Nullable String needsDriver() {
+    return null;
+  }
+
   /** The same verdict with each of its sentences edited. */
   default Verdict edited(UnaryOperator<String> edit) {
     return this;
@@ -49,7 +54,7 @@ public sealed interface Verdict {
     }
   }
 
-  record Fail(Stage stage, Finding finding) implements Verdict {
+  record Fail(Stage stage, Explanation explanation) implements Verdict {
     @Override
     public Status status() {
       return Status.FAIL;
@@ -57,25 +62,30 @@ public sealed interface Verdict {
 
     @Override
     public Cause cause() {
-      return finding.cause();
+      return explanation.cause();
     }
 
     @Override
     public String evidence() {
-      return finding.evidence();
+      return explanation.evidence();
     }
 
     @Override
     public String remedy() {
-      return finding.remedy();
+      return explanation.remedy();
+    }
+
+    @Override
+    public @Nullable String needsDriver() {
+      return explanation.needsDriver();
     }
 
     @Override
     public Verdict edited(UnaryOperator<String> edit) {
       return new Fail(
           stage,
-          new Finding(
-              cause(), edit.apply(evidence()), edit.apply(remedy()), finding.needsDriver()));
+          new Explanation(
+              cause(), edit.apply(evidence()), edit.apply(remedy()), explanation.needsDriver()));
     }
 
     @Override

@@ -12,7 +12,7 @@ import org.envmatrix.compat.Problem;
 import org.envmatrix.cuda.Version;
 import org.envmatrix.matrix.Cell;
 import org.envmatrix.verdict.Cause;
-import org.envmatrix.verdict.Finding;
+import org.envmatrix.verdict.Explanation;
 import org.envmatrix.verdict.Host;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -46,7 +46,7 @@ class CellFailureTest {
           renamed-nvrtc      | library-version-mismatch | version `libnvrtc.so.11.2' not found
           """)
   void aRealLogGivesItsCauseAndOneLineOfEvidence(String name, String cause, String evidence) {
-    Finding first = explain(MATCHING, jars("jcuda-12.6.0"), log(name));
+    Explanation first = explain(MATCHING, jars("jcuda-12.6.0"), log(name));
 
     assertThat(first.cause().word()).isEqualTo(cause);
     assertThat(first.evidence()).isEqualTo(evidence);
@@ -84,12 +84,12 @@ class CellFailureTest {
   void anErrorIsReadWithTheGpuAndTheDriver(
       String line, String cuda, String driver, String cause, String needsDriver) {
     Cell cell = Cell.of(cuda, "jcuda", new Version(cuda).atLeast("12") ? "12.6.0" : cuda + ".0");
-    Optional<Finding> found =
+    Optional<Explanation> found =
         new CellFailure(cell, new Host("embedded", "NVIDIA H100 80GB HBM3", driver), libraries())
             .explain(line);
 
     assertThat(found.map(finding -> finding.cause().word()).orElse(null)).isEqualTo(cause);
-    assertThat(found.map(Finding::needsDriver).orElse(null)).isEqualTo(needsDriver);
+    assertThat(found.map(Explanation::needsDriver).orElse(null)).isEqualTo(needsDriver);
   }
 
   @ParameterizedTest
@@ -114,7 +114,7 @@ class CellFailureTest {
     var host = new Host("embedded", "NVIDIA H100 80GB HBM3", "580.178.04");
     var failure = new CellFailure(Cell.of("13.1", "javacpp", version), host, libraries());
 
-    Finding found = failure.explain("undefined symbol: cuGraphNodeGetToolsId").orElseThrow();
+    Explanation found = failure.explain("undefined symbol: cuGraphNodeGetToolsId").orElseThrow();
 
     assertThat(found.needsDriver()).isEqualTo(needsDriver);
   }
@@ -180,7 +180,7 @@ class CellFailureTest {
     assertThat(explain(MATCHING, libraries(), text).cause()).isEqualTo(Cause.LIBRARY_MISSING);
   }
 
-  private static Finding explain(Cell cell, Installation files, String text) {
+  private static Explanation explain(Cell cell, Installation files, String text) {
     return new CellFailure(cell, NO_GPU, files).explain(text).orElseThrow();
   }
 

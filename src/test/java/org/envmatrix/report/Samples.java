@@ -16,7 +16,7 @@ import org.envmatrix.verdict.Attempt;
 import org.envmatrix.verdict.Cause;
 import org.envmatrix.verdict.CellResult;
 import org.envmatrix.verdict.Checked;
-import org.envmatrix.verdict.Finding;
+import org.envmatrix.verdict.Explanation;
 import org.envmatrix.verdict.Host;
 import org.envmatrix.verdict.Origin;
 import org.envmatrix.verdict.Stage;
@@ -76,8 +76,9 @@ public final class Samples {
   /** Every kind of square, from three hosts. */
   public static Results everyKind() {
     var newer =
-        new Finding(Cause.PTX_TOO_NEW, "CUDA_ERROR_UNSUPPORTED_PTX_VERSION", "Update.", "580");
-    var symbol = new Finding(Cause.SYMBOL_MISSING, "undefined symbol: nvrtcGetNVVM", "Use 11.8.");
+        new Explanation(Cause.PTX_TOO_NEW, "CUDA_ERROR_UNSUPPORTED_PTX_VERSION", "Update.", "580");
+    var symbol =
+        new Explanation(Cause.SYMBOL_MISSING, "undefined symbol: nvrtcGetNVVM", "Use 11.8.");
     return results(
         result(cell("12.0", "12.6.0", "vector-add"), PASS),
         result(cell("12.0", "12.6.0", "vector-add"), new Verdict.Loads(), NO_GPU, false),
@@ -113,7 +114,7 @@ public final class Samples {
 
   public static Verdict mismatch(String evidence, String remedy) {
     return new Verdict.Fail(
-        Stage.LOAD, new Finding(Cause.LIBRARY_VERSION_MISMATCH, evidence, remedy));
+        Stage.LOAD, new Explanation(Cause.LIBRARY_VERSION_MISMATCH, evidence, remedy));
   }
 
   public static Results results(CellResult... cells) {

@@ -38,7 +38,7 @@ public final class UserFiles {
         once(
             List.of(program.sources(), program.classPath(), program.files(), binding.name()),
             ProgramFiles.class,
-            () -> new ProgramFiles(program, binding.ownEntries()));
+            () -> new ProgramFiles(program, binding.own().entries()));
     return once(
         List.of(program, files),
         LocalProgram.class,

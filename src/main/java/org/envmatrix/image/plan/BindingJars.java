@@ -70,8 +70,8 @@ final class BindingJars {
           "The jars of %s %s hold no native for Linux on x86-64%s."
               .formatted(binding.title(), cell.version(), unmatched));
     }
-    builder.jvmArgs.addAll(binding.jvmArgs());
-    builder.env.putAll(binding.env());
+    builder.jvmArgs.addAll(binding.start().jvmArgs());
+    builder.env.putAll(binding.start().env());
     return imports;
   }
 
@@ -83,7 +83,7 @@ final class BindingJars {
     for (Part part : parts) {
       List<Coordinates> roots = binding.jars(part, cell.version());
       List<Coordinates> jars =
-          binding.transitive() && !roots.isEmpty() ? facts.classPath(roots) : roots;
+          binding.resolution().transitive() && !roots.isEmpty() ? facts.classPath(roots) : roots;
       jars = jars.stream().filter(jar -> taken.add(jar.name())).toList();
       if (!jars.isEmpty()) {
         var layer = JarsPlan.of(binding, jars);

@@ -78,10 +78,10 @@ public final class Blueprints {
   public Blueprint probe() {
     Binding binding =
         Bindings.shipped().all().stream()
-            .filter(one -> one.probe() != null)
+            .filter(one -> one.roles().probe() != null)
             .findFirst()
             .orElseThrow();
-    Cell cell = Cell.of("", binding.name(), Objects.requireNonNull(binding.probe()));
+    Cell cell = Cell.of("", binding.name(), Objects.requireNonNull(binding.roles().probe()));
     BlueprintBuilder builder = system(cell);
     List<Coordinates> core = binding.dependencies(cell.version(), List.of());
     builder.addJars(JarsPlan.of(binding, core), 1);

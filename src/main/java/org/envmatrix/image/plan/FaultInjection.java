@@ -18,7 +18,7 @@ final class FaultInjection {
       throws Untestable {
     Binding binding = recipes.bindings().get(cell.binding());
     String other =
-        binding.conflicting().stream()
+        binding.roles().conflicting().stream()
             .filter(version -> !version.equals(cell.version()))
             .findFirst()
             .orElse(null);

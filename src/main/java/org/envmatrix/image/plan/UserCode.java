@@ -60,7 +60,7 @@ public record UserCode(
         env.keySet().stream().sorted().toList(),
         Sha256.of(Json.bytes(List.of(call, jvmArgs, env))).substring(0, 16),
         binding.switches(libraries),
-        new BindingNames(binding.ownEntries().globs(), leftOut),
+        new BindingNames(binding.own().entries().globs(), leftOut),
         null,
         null);
   }

@@ -103,7 +103,7 @@ public record ProgramUse(
           .forEach(libraries::add);
     }
     if (incomplete) {
-      libraries.addAll(binding.usualLibraries());
+      libraries.addAll(binding.start().usualLibraries());
     }
     return libraries.stream().distinct().toList();
   }

@@ -127,7 +127,7 @@ final class PageData {
         && pair.results().stream().noneMatch(result -> result.origin().hasLocalBinding())) {
       List<Coordinates> jars = binding.dependencies(pair.version(), List.of());
       // With @jar, Gradle leaves out a POM's dependencies, whose classifiers it may not resolve.
-      String suffix = binding.transitive() ? "" : "@jar";
+      String suffix = binding.resolution().transitive() ? "" : "@jar";
       dependencies
           .putObject(pair.version())
           .put(
@@ -135,7 +135,9 @@ final class PageData {
               String.join("\n", jars.stream().map(Coordinates::asMavenDependency).toList()))
           .put(
               "Gradle",
-              Stream.concat(jars.stream().map(jar -> jar + suffix), binding.gradleAdds().stream())
+              Stream.concat(
+                      jars.stream().map(jar -> jar + suffix),
+                      binding.resolution().gradleAdds().stream())
                   .map(jar -> "implementation(\"" + jar + "\")")
                   .collect(Collectors.joining("\n")));
     }

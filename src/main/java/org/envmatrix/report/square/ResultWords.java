@@ -88,7 +88,7 @@ public final class ResultWords {
   /** The driver release that would cure a failure, or nothing. */
   public static String neededDriver(CellResult result) {
     return result.verdict() instanceof Verdict.Fail fail
-        ? PlainText.line(Objects.toString(fail.finding().needsDriver(), ""))
+        ? PlainText.line(Objects.toString(fail.needsDriver(), ""))
         : "";
   }
 }

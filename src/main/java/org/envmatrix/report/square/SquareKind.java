@@ -43,9 +43,7 @@ public enum SquareKind implements Word {
   }
 
   public static SquareKind of(Verdict verdict) {
-    return verdict instanceof Verdict.Fail fail && fail.finding().needsDriver() != null
-        ? NEEDS_DRIVER
-        : valueOf(verdict.status().name());
+    return verdict.needsDriver() != null ? NEEDS_DRIVER : valueOf(verdict.status().name());
   }
 
   public String label() {

@@ -51,7 +51,7 @@ public record Footnote(int number, Status status, String heading, List<Detail> d
 
   private static String heading(Verdict verdict) {
     if (verdict instanceof Verdict.Fail fail) {
-      String driver = fail.finding().needsDriver();
+      String driver = fail.needsDriver();
       return (driver == null ? "" : "needs driver " + line(driver) + ": ")
           + fail.cause().word()
           + " at stage "

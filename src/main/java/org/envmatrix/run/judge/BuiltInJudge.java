@@ -13,7 +13,7 @@ import org.envmatrix.run.judge.evidence.LimitReached;
 import org.envmatrix.run.judge.evidence.Transcript;
 import org.envmatrix.verdict.Cause;
 import org.envmatrix.verdict.Checked;
-import org.envmatrix.verdict.Finding;
+import org.envmatrix.verdict.Explanation;
 import org.envmatrix.verdict.Stage;
 import org.envmatrix.verdict.Verdict;
 
@@ -92,14 +92,14 @@ record BuiltInJudge(CellRun run, Transcript transcript) {
         : Optional.of(HostTrouble.unusableGpu(finding().evidence()));
   }
 
-  private Finding finding() {
+  private Explanation finding() {
     String remedy =
         "Do not use %s %s with CUDA %s on this GPU and driver."
             .formatted(
                 Bindings.title(run.cell().binding()), run.cell().version(), run.cell().cuda());
     return transcript
         .last("wrong-result")
-        .map(evidence -> new Finding(Cause.WRONG_RESULT, evidence, remedy))
+        .map(evidence -> new Explanation(Cause.WRONG_RESULT, evidence, remedy))
         .orElseGet(run::explainOutput);
   }
 }

@@ -7,7 +7,7 @@ import org.envmatrix.image.assembly.Lacking;
 import org.envmatrix.run.judge.evidence.CellRun;
 import org.envmatrix.run.judge.evidence.HostTrouble;
 import org.envmatrix.verdict.Cause;
-import org.envmatrix.verdict.Finding;
+import org.envmatrix.verdict.Explanation;
 import org.envmatrix.verdict.Stage;
 import org.envmatrix.verdict.Verdict;
 
@@ -32,7 +32,8 @@ record UnboundNatives(CellRun run) {
           ? Optional.empty()
           : Optional.of(new Verdict.Loads());
     }
-    var unexplained = new Finding(Cause.SYMBOL_MISSING, complaints.get(0), CellRun.READ_THE_LOG);
+    var unexplained =
+        new Explanation(Cause.SYMBOL_MISSING, complaints.get(0), CellRun.READ_THE_LOG);
     return Optional.of(
         new Verdict.Fail(
             Stage.LOAD, run.explain(String.join("\n", complaints)).orElse(unexplained)));

@@ -23,7 +23,7 @@ import org.envmatrix.report.folder.Reports;
 import org.envmatrix.results.file.ResultsFile;
 import org.envmatrix.verdict.Cause;
 import org.envmatrix.verdict.CellResult;
-import org.envmatrix.verdict.Finding;
+import org.envmatrix.verdict.Explanation;
 import org.envmatrix.verdict.Stage;
 import org.envmatrix.verdict.TestCounts;
 import org.envmatrix.verdict.Verdict;
@@ -123,7 +123,7 @@ class MergedPageTest {
   @Test
   void aFailureOfOneGpuIsNotHeldAgainstAnother(@TempDir Path folder) throws IOException {
     var tooOld =
-        new Verdict.Fail(Stage.MODULE, new Finding(Cause.ARCH_MISMATCH, "no kernel image", ""));
+        new Verdict.Fail(Stage.MODULE, new Explanation(Cause.ARCH_MISMATCH, "no kernel image", ""));
     Reports.redraw(results(result(Samples.cell("10.2", "10.2.0", "gemm"), tooOld)), folder);
     Page page = CHROMIUM.open(folder, "#have=10.2&my.gpu=7.5");
     assertThat(page.locator("#answer h3")).hasText("Failed on the GPU that was tried");

@@ -16,7 +16,7 @@ import org.envmatrix.report.square.ResultWords;
 import org.envmatrix.report.table.Tables;
 import org.envmatrix.results.file.Results;
 import org.envmatrix.verdict.Cause;
-import org.envmatrix.verdict.Finding;
+import org.envmatrix.verdict.Explanation;
 import org.envmatrix.verdict.Stage;
 import org.envmatrix.verdict.Verdict;
 import org.junit.jupiter.api.Test;
@@ -145,7 +145,7 @@ class SummariesTest {
   })
   void onlyALibraryOfTheToolkitIsNamedAsWhatASquareNeeds(String library, String words) {
     Cause cause = words.startsWith("driver") ? Cause.DRIVER_MISSING : Cause.LIBRARY_MISSING;
-    var finding = new Finding(cause, library + ": cannot open shared object file", "");
+    var finding = new Explanation(cause, library + ": cannot open shared object file", "");
     assertThat(
             ResultWords.whyItFails(
                 result(cell("12.6", "12.6.0", "app"), new Verdict.Fail(Stage.LOAD, finding))))

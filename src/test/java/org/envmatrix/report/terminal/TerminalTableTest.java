@@ -17,7 +17,7 @@ import org.envmatrix.results.file.Results;
 import org.envmatrix.verdict.Cause;
 import org.envmatrix.verdict.CellResult;
 import org.envmatrix.verdict.Checked;
-import org.envmatrix.verdict.Finding;
+import org.envmatrix.verdict.Explanation;
 import org.envmatrix.verdict.Host;
 import org.envmatrix.verdict.Stage;
 import org.envmatrix.verdict.Verdict;
@@ -29,7 +29,7 @@ class TerminalTableTest {
           result(
               cell("12.10", "12.6.0", "link"),
               new Verdict.Fail(
-                  Stage.MODULE, new Finding(Cause.PTX_TOO_NEW, "222", "Update.", "580"))),
+                  Stage.MODULE, new Explanation(Cause.PTX_TOO_NEW, "222", "Update.", "580"))),
           result(
               cell("12.9", "12.6.0", "link"), new Verdict.Pass(Checked.SYMBOLS), Samples.GPU, true),
           result(cell("12.9", "11.8.0", "link"), mismatch("no library", "Use 12.")),

@@ -15,7 +15,7 @@ import org.envmatrix.verdict.Attempt;
 import org.envmatrix.verdict.Cause;
 import org.envmatrix.verdict.CellResult;
 import org.envmatrix.verdict.Checked;
-import org.envmatrix.verdict.Finding;
+import org.envmatrix.verdict.Explanation;
 import org.envmatrix.verdict.Host;
 import org.envmatrix.verdict.Origin;
 import org.envmatrix.verdict.Stage;
@@ -36,7 +36,7 @@ class ResultsFileTest {
               cell(
                   "12.10",
                   new Verdict.Fail(
-                      Stage.MODULE, new Finding(Cause.PTX_TOO_NEW, "222", "Update.", "580"))),
+                      Stage.MODULE, new Explanation(Cause.PTX_TOO_NEW, "222", "Update.", "580"))),
               cell("12.0", new Verdict.Pass(Checked.EXIT_STATUS)),
               cell("12.1", new Verdict.Loads()),
               cell("12.2", new Verdict.Skipped("No such jar.")),

@@ -95,7 +95,7 @@ class JudgeTest {
             "#stage module;jcuda.CudaException: CUDA_ERROR_UNSUPPORTED_PTX_VERSION");
 
     assertThat(verdict.cause()).isEqualTo(Cause.PTX_TOO_NEW);
-    assertThat(((Verdict.Fail) verdict).finding().needsDriver()).isEqualTo("555");
+    assertThat(verdict.needsDriver()).isEqualTo("555");
   }
 
   @Test

@@ -19,7 +19,7 @@ import org.envmatrix.image.plan.NativeFile;
 import org.envmatrix.matrix.Cell;
 import org.envmatrix.storage.Cache;
 import org.envmatrix.verdict.Cause;
-import org.envmatrix.verdict.Finding;
+import org.envmatrix.verdict.Explanation;
 import org.envmatrix.verdict.Host;
 import org.envmatrix.verdict.Stage;
 import org.envmatrix.verdict.Verdict;
@@ -78,13 +78,13 @@ public record CellRun(
   }
 
   /** The cause that the text shows, if the diagnosis knows one. It never decides a status. */
-  public Optional<Finding> explain(String text) {
+  public Optional<Explanation> explain(String text) {
     Jvm jvm = build.program().jvm();
     List<String> natives = build.natives().stream().map(NativeFile::fileName).toList();
     var files =
         new Installation(build.image().files(), jvm.libraryPath(), jvm.classPath(), natives);
     var failure = new CellFailure(cell, host, files);
-    Optional<Finding> finding = failure.explain(text);
+    Optional<Explanation> finding = failure.explain(text);
     if (finding.filter(failure::mayLackMore).isEmpty()) {
       return finding;
     }
@@ -102,11 +102,11 @@ public record CellRun(
   }
 
   /** For a process that ended badly, with nothing to go by but its output. */
-  public Finding explainOutput() {
+  public Explanation explainOutput() {
     return explain(transcript.printed()).orElseGet(this::lastWords);
   }
 
-  private Finding lastWords() {
+  private Explanation lastWords() {
     var lines = transcript.printed().lines().map(String::strip).filter(l -> !l.isEmpty()).toList();
     String evidence =
         lines.stream()
@@ -114,7 +114,8 @@ public record CellRun(
             .findFirst()
             .or(() -> lines.stream().reduce((earlier, later) -> later))
             .orElse("exit status " + seen.exitStatus());
-    return new Finding(crashed() ? Cause.CRASH : Cause.UNKNOWN, oneLine(evidence), READ_THE_LOG);
+    return new Explanation(
+        crashed() ? Cause.CRASH : Cause.UNKNOWN, oneLine(evidence), READ_THE_LOG);
   }
 
   /** The start of a text. Secrets go first, since half of one would not be recognised later. */

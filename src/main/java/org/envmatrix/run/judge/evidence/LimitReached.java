@@ -4,7 +4,7 @@ import java.util.Optional;
 import org.envmatrix.ByteSize;
 import org.envmatrix.engine.Observation.Ending;
 import org.envmatrix.verdict.Cause;
-import org.envmatrix.verdict.Finding;
+import org.envmatrix.verdict.Explanation;
 import org.envmatrix.verdict.Verdict;
 
 /** Verdicts on a cell that ran into a limit. Only a limit that the user chose makes a failure. */
@@ -52,7 +52,7 @@ public record LimitReached(CellRun run) {
   public Verdict time(String what) {
     return new Verdict.Fail(
         run.stage(),
-        new Finding(
+        new Explanation(
             Cause.TIMEOUT,
             what + " was still running at the time limit",
             "Read the end of the cell's log for where it hangs. A workload of your own can set a longer timeout."));
@@ -60,7 +60,7 @@ public record LimitReached(CellRun run) {
 
   private Verdict failure(String evidence, String limit) {
     String remedy = "Raise " + limit + ", or make the program use less.";
-    return new Verdict.Fail(run.stage(), new Finding(Cause.OUT_OF_MEMORY, evidence, remedy));
+    return new Verdict.Fail(run.stage(), new Explanation(Cause.OUT_OF_MEMORY, evidence, remedy));
   }
 
   /** The default limits are larger for a cell that runs alone. */

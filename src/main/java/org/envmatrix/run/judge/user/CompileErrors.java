@@ -19,7 +19,7 @@ import org.envmatrix.run.judge.evidence.CellRun;
 import org.envmatrix.run.judge.evidence.Transcript;
 import org.envmatrix.run.judge.evidence.Transcript.Report;
 import org.envmatrix.verdict.Cause;
-import org.envmatrix.verdict.Finding;
+import org.envmatrix.verdict.Explanation;
 import org.envmatrix.verdict.Stage;
 import org.envmatrix.verdict.Verdict;
 
@@ -139,7 +139,7 @@ final class CompileErrors {
   }
 
   private Verdict failure(Cause cause, String remedy) {
-    return new Verdict.Fail(Stage.BUILD, new Finding(cause, evidence(), remedy));
+    return new Verdict.Fail(Stage.BUILD, new Explanation(cause, evidence(), remedy));
   }
 
   private Verdict invalid(String hint) {

@@ -6,7 +6,7 @@ import org.envmatrix.run.judge.evidence.CellRun;
 import org.envmatrix.run.judge.evidence.HostTrouble;
 import org.envmatrix.run.judge.evidence.LimitReached;
 import org.envmatrix.verdict.Cause;
-import org.envmatrix.verdict.Finding;
+import org.envmatrix.verdict.Explanation;
 import org.envmatrix.verdict.Stage;
 import org.envmatrix.verdict.Verdict;
 
@@ -103,10 +103,10 @@ record Failures(
   }
 
   /** What the program printed may name the cause, once it is settled that it failed. */
-  private Finding finding(Thrown thrown, String test) {
+  private Explanation finding(Thrown thrown, String test) {
     String where = test.isEmpty() ? "" : test.replace('#', '.') + ": ";
     if (!test.isEmpty() && thrown.cause(ASSERTION).isPresent()) {
-      return new Finding(
+      return new Explanation(
           Cause.WRONG_RESULT, run.oneLine(where + thrown.summary()), CellRun.READ_THE_LOG);
     }
     return run.explain(thrown.text())
@@ -118,7 +118,7 @@ record Failures(
                     : Optional.empty())
         .orElseGet(
             () ->
-                new Finding(
+                new Explanation(
                     Cause.UNKNOWN, run.oneLine(where + thrown.summary()), CellRun.READ_THE_LOG));
   }
 }

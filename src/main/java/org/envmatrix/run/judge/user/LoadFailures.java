@@ -11,7 +11,7 @@ import org.envmatrix.run.judge.evidence.LeftOutLibrary;
 import org.envmatrix.run.judge.evidence.Transcript;
 import org.envmatrix.run.judge.evidence.Transcript.Report;
 import org.envmatrix.verdict.Cause;
-import org.envmatrix.verdict.Finding;
+import org.envmatrix.verdict.Explanation;
 import org.envmatrix.verdict.Stage;
 import org.envmatrix.verdict.Verdict;
 
@@ -34,7 +34,8 @@ record LoadFailures(CellRun run, CudaContact contact, EntryMistakes mistakes) {
       return notTheCells(reasons.get(0));
     }
     var unknown =
-        new Finding(Cause.UNKNOWN, run.oneLine(firstLinkError(real.get(0))), CellRun.READ_THE_LOG);
+        new Explanation(
+            Cause.UNKNOWN, run.oneLine(firstLinkError(real.get(0))), CellRun.READ_THE_LOG);
     return Optional.of(
         new Verdict.Fail(Stage.LOAD, run.explain(String.join("\n", real)).orElse(unknown)));
   }

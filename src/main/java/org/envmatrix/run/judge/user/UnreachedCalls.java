@@ -6,7 +6,7 @@ import org.envmatrix.project.classes.ProgramUse;
 import org.envmatrix.run.judge.evidence.CellFiles;
 import org.envmatrix.run.judge.evidence.CellRun;
 import org.envmatrix.verdict.Cause;
-import org.envmatrix.verdict.Finding;
+import org.envmatrix.verdict.Explanation;
 import org.envmatrix.verdict.Stage;
 import org.envmatrix.verdict.Verdict;
 
@@ -25,7 +25,7 @@ record UnreachedCalls(CellRun run, ProgramUse use, BindingApi binding) {
         .findFirst()
         .map(
             call ->
-                new Finding(
+                new Explanation(
                     Cause.API_CHANGED,
                     "%s lacks %s.%s in the form that the program was built for"
                         .formatted(release, call.owner(), call.member().replaceFirst("\\(.*", "")),

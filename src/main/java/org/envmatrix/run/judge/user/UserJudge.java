@@ -11,7 +11,7 @@ import org.envmatrix.run.judge.evidence.LimitReached;
 import org.envmatrix.run.judge.evidence.Transcript;
 import org.envmatrix.run.judge.evidence.Transcript.Report;
 import org.envmatrix.verdict.Cause;
-import org.envmatrix.verdict.Finding;
+import org.envmatrix.verdict.Explanation;
 import org.envmatrix.verdict.Stage;
 import org.envmatrix.verdict.Status;
 import org.envmatrix.verdict.TestCounts;
@@ -113,7 +113,7 @@ public final class UserJudge {
     String remedy = "A kernel failed. Look for the fault with NVIDIA's compute-sanitizer.";
     return contact
         .fatalDriverError()
-        .map(error -> run.explain(error).orElse(new Finding(Cause.CRASH, error, remedy)))
+        .map(error -> run.explain(error).orElse(new Explanation(Cause.CRASH, error, remedy)))
         .map(finding -> new Verdict.Fail(Stage.RUN, finding));
   }
 

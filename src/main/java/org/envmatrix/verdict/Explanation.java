@@ -8,8 +8,9 @@ import org.jspecify.annotations.Nullable;
  * @param evidence the one line that shows it
  * @param needsDriver the driver release that would cure it, such as "580", where one would
  */
-public record Finding(Cause cause, String evidence, String remedy, @Nullable String needsDriver) {
-  public Finding(Cause cause, String evidence, String remedy) {
+public record Explanation(
+    Cause cause, String evidence, String remedy, @Nullable String needsDriver) {
+  public Explanation(Cause cause, String evidence, String remedy) {
     this(cause, evidence, remedy, null);
   }
 }
