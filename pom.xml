@@ -19,6 +19,7 @@
     <google-java-format.version>1.28.0</google-java-format.version>
     <mima.version>2.4.48</mima.version>
     <slf4j.version>2.0.20</slf4j.version>
+    <tools.sources>${project.basedir}/src/tools/java</tools.sources>
     <workload.sources>${project.basedir}/src/workload/java</workload.sources>
   </properties>
 
@@ -417,6 +418,18 @@
             <arg>-XDstringConcat=inline</arg>
           </compilerArgs>
         </configuration>
+        <executions>
+          <execution>
+            <!-- The tools are compiled with the tests, which use them, and so stay out of the jar. -->
+            <id>default-testCompile</id>
+            <configuration>
+              <compileSourceRoots>
+                <root>${project.build.testSourceDirectory}</root>
+                <root>${tools.sources}</root>
+              </compileSourceRoots>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <!-- A pinned compiler gives the same class files, and so the same image digests, on every JDK. -->
@@ -552,6 +565,7 @@
                 <configuration>
                   <compileSourceRoots>
                     <root>${project.build.sourceDirectory}</root>
+                    <root>${tools.sources}</root>
                     <root>${workload.sources}</root>
                   </compileSourceRoots>
                   <outputDirectory>${project.build.directory}/type-checks</outputDirectory>

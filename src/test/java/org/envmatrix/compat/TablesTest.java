@@ -3,10 +3,8 @@ package org.envmatrix.compat;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
-import org.envmatrix.Heavy;
 import org.envmatrix.binding.Binding;
 import org.envmatrix.binding.Bindings;
 import org.envmatrix.binding.release.BindingTable;
@@ -14,13 +12,11 @@ import org.envmatrix.binding.release.Release;
 import org.envmatrix.cuda.CudaRelease;
 import org.envmatrix.matrix.Cell;
 import org.envmatrix.tables.RanRows;
-import org.envmatrix.tables.UpdateTables;
 import org.envmatrix.verdict.Cause;
 import org.envmatrix.verdict.CellResult;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
-/** The tables against what was really run, and against what has been released. */
+/** The tables against what was really run. */
 class TablesTest {
   @Test
   void whatIsSaidToHaveRunIsWhatThePublishedResultsShow() throws IOException {
@@ -78,16 +74,6 @@ class TablesTest {
           .filteredOn(r -> !r.toolkits().own())
           .filteredOn(r -> CudaRelease.nameAlike("cudart", r.toolkits().builtFor(), newest))
           .allMatch(r -> r.toolkits().named().contains(newest));
-    }
-  }
-
-  @Test
-  @Heavy
-  void noReleaseOnMavenCentralIsMissing(@TempDir Path notes) throws Exception {
-    for (Binding binding : Bindings.shipped().all()) {
-      assertThat(UpdateTables.gaps(binding, notes))
-          .as("Run tools/update-tables releases for these of " + binding.name())
-          .isEmpty();
     }
   }
 }

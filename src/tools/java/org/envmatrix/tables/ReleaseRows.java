@@ -145,7 +145,7 @@ final class ReleaseRows {
         incomplete.add(cuda);
       }
       if ((older && release.os().equals(Platform.WINDOWS))
-          || lacks.stream().anyMatch(function -> !imports.get(function))) {
+          || lacks.stream().anyMatch(function -> !imports.getOrDefault(function, false))) {
         unloadable.add(cuda);
       }
       before = lacks;

@@ -1,5 +1,7 @@
 package org.envmatrix.tables;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -74,7 +76,7 @@ final class Toolkits {
     boolean split = new Version(cuda).atLeast("12");
     Request request =
         split
-            ? new Request(PACKAGES.get(library), null, cuda)
+            ? new Request(requireNonNull(PACKAGES.get(library)), null, cuda)
             : new Request("cudatoolkit", cuda, null);
     Map<String, Set<String>> functions = new HashMap<>();
     (split ? Set.of(library) : PACKAGES.keySet()).forEach(l -> functions.put(l, new TreeSet<>()));
@@ -91,7 +93,8 @@ final class Toolkits {
         for (Path file :
             files.filter(f -> Files.isRegularFile(f) && !Files.isSymbolicLink(f)).toList()) {
           if (functions.containsKey(libraryOf(file))) {
-            functions.get(libraryOf(file)).addAll(((Binary.Elf) Binary.read(file)).exports());
+            requireNonNull(functions.get(libraryOf(file)))
+                .addAll(((Binary.Elf) Binary.read(file)).exports());
           }
         }
       }

@@ -33,6 +33,9 @@ public final class UpdateTables {
   private UpdateTables() {}
 
   public static void main(String[] args) throws Exception {
+    if (args[0].equals("missing")) {
+      System.exit(printGaps(Path.of(args[1])) ? 1 : 0);
+    }
     if (args[0].equals("releases")) {
       Path notes = Path.of(args[1]);
       Pattern wanted = Pattern.compile(args[2]);
@@ -54,8 +57,23 @@ public final class UpdateTables {
     System.exit(0); // Maven's client keeps threads.
   }
 
+  /** Names the releases that the tables lack, and says whether there are any. */
+  private static boolean printGaps(Path notes) throws IOException, RepositoryException {
+    boolean found = false;
+    for (Binding binding : Bindings.shipped().all()) {
+      List<String> gaps = gaps(binding, notes);
+      if (!gaps.isEmpty()) {
+        System.err.printf(
+            "The table of %s lacks %s. Run tools/update-tables releases for them.%n",
+            binding.name(), String.join(", ", gaps));
+        found = true;
+      }
+    }
+    return found;
+  }
+
   /** The releases that Maven lists and a binding's table does not mention. */
-  public static List<String> gaps(Binding binding, Path notes)
+  private static List<String> gaps(Binding binding, Path notes)
       throws IOException, RepositoryException {
     List<String> table = lines(binding.name());
     return ReleaseRows.versions(binding, new Jars(notes)).stream()
