@@ -40,7 +40,7 @@ class LayoutTest {
           diagnosis.text diagnosis diagnosis.reply
           packages.lock packages.source packages.conda packages.maven packages
           project.classes project.maven project project.starter
-          image.layer image.oci image.fault image.recipe image.local image.plan image.assembly
+          image.layer image.oci image.recipe image.local image.plan image.assembly
           engine engine.registry engine.embedded engine.docker engine.kubernetes
           run run.source run.bundle run.input run.judge.evidence run.judge.user run.judge
             run.prepare run.schedule run.single

@@ -11,7 +11,7 @@ import org.envmatrix.binding.release.BindingTable;
 import org.envmatrix.compat.Environment;
 import org.envmatrix.compat.Fact;
 import org.envmatrix.compat.check.Symptom;
-import org.envmatrix.image.fault.Fault;
+import org.envmatrix.image.plan.Fault;
 import org.envmatrix.matrix.Axis;
 import org.envmatrix.matrix.Cell;
 import org.envmatrix.verdict.CellResult;

@@ -8,7 +8,7 @@ import java.util.stream.Stream;
 import org.envmatrix.Word;
 import org.envmatrix.compat.Problem;
 import org.envmatrix.diagnosis.Diagnosis;
-import org.envmatrix.image.fault.Fault;
+import org.envmatrix.image.plan.Fault;
 import org.envmatrix.matrix.Cell;
 import org.envmatrix.verdict.CellResult;
 import org.envmatrix.verdict.Status;

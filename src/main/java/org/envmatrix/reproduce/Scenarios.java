@@ -18,7 +18,7 @@ import org.envmatrix.compat.Remedies;
 import org.envmatrix.compat.Setup;
 import org.envmatrix.cuda.CudaRelease;
 import org.envmatrix.cuda.Version;
-import org.envmatrix.image.fault.Fault;
+import org.envmatrix.image.plan.Fault;
 import org.envmatrix.matrix.Axis;
 import org.envmatrix.matrix.Cell;
 import org.envmatrix.verdict.Cause;

@@ -14,7 +14,6 @@ import org.envmatrix.binding.Binding;
 import org.envmatrix.binding.Bindings;
 import org.envmatrix.binding.Coordinates;
 import org.envmatrix.cuda.Version;
-import org.envmatrix.image.fault.Fault;
 import org.envmatrix.image.layer.FilesPlan;
 import org.envmatrix.image.layer.LayerPlan;
 import org.envmatrix.image.local.UserFiles;

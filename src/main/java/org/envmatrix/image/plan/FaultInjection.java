@@ -4,8 +4,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.envmatrix.binding.Binding;
-import org.envmatrix.image.fault.Elf32Plan;
-import org.envmatrix.image.fault.Fault;
 import org.envmatrix.image.recipe.Recipes;
 import org.envmatrix.matrix.Cell;
 import org.envmatrix.verdict.Untestable;

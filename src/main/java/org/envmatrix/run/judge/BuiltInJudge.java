@@ -5,7 +5,7 @@ import java.util.regex.Pattern;
 import org.envmatrix.Word;
 import org.envmatrix.binding.Bindings;
 import org.envmatrix.engine.Observation.Ending;
-import org.envmatrix.image.fault.Fault;
+import org.envmatrix.image.plan.Fault;
 import org.envmatrix.run.judge.evidence.CellRun;
 import org.envmatrix.run.judge.evidence.HostTrouble;
 import org.envmatrix.run.judge.evidence.LeftOutLibrary;

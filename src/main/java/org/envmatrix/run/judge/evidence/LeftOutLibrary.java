@@ -4,7 +4,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import org.envmatrix.cuda.CudaLibrary;
 import org.envmatrix.cuda.Version;
-import org.envmatrix.image.fault.Fault;
+import org.envmatrix.image.plan.Fault;
 
 /** A library of this CUDA that the cell would have had if the workload had asked for it. */
 public final class LeftOutLibrary {

@@ -1,4 +1,4 @@
-package org.envmatrix.image.fault;
+package org.envmatrix.image.plan;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -17,7 +17,7 @@ import org.envmatrix.packages.lock.Request;
  * Another layer with each shared library replaced by an empty one for 32-bit x86. NVIDIA ships no
  * 32-bit libraries of these releases, and the loader reads no further than the header.
  */
-public record Elf32Plan(LayerPlan original) implements LayerPlan {
+record Elf32Plan(LayerPlan original) implements LayerPlan {
   @Override
   public List<Request> requests() {
     return original.requests();

@@ -1,4 +1,4 @@
-package org.envmatrix.image.fault;
+package org.envmatrix.image.plan;
 
 import org.envmatrix.Word;
 
