@@ -45,8 +45,7 @@ class LayoutTest {
           run run.source run.bundle run.input run.judge.evidence run.judge.user run.judge
             run.prepare run.schedule run.single
           results.file results.merge results.gate
-          report.text report.square report.table report.summary report.terminal report.page
-            report.export report.comparison report.folder
+          report.text report.square report.table report.format report.page report.folder
           doctor.machine doctor.jars doctor.loader doctor
           reproduce
           junit

@@ -3,7 +3,7 @@ package org.envmatrix.cli;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import org.envmatrix.redact.Redaction;
-import org.envmatrix.report.comparison.ComparisonReport;
+import org.envmatrix.report.format.ComparisonReport;
 import org.envmatrix.results.file.Results;
 import org.envmatrix.results.file.ResultsFile;
 import org.envmatrix.results.gate.Comparison;

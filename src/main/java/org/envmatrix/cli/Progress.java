@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.Set;
 import org.envmatrix.ByteSize;
 import org.envmatrix.packages.lock.Pin;
-import org.envmatrix.report.terminal.TerminalTable;
+import org.envmatrix.report.format.TerminalTable;
 import org.envmatrix.run.Events;
 import org.envmatrix.verdict.CellResult;
 

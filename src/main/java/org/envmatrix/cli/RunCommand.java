@@ -9,7 +9,7 @@ import org.envmatrix.ShellWords;
 import org.envmatrix.report.folder.EarlierResults;
 import org.envmatrix.report.folder.OutputFolder;
 import org.envmatrix.report.folder.Reports;
-import org.envmatrix.report.terminal.TerminalTable;
+import org.envmatrix.report.format.TerminalTable;
 import org.envmatrix.results.file.Results;
 import org.envmatrix.results.gate.Expectations;
 import org.envmatrix.run.Settings;

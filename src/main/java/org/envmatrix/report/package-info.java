@@ -1,7 +1,6 @@
 /**
  * Turns results into everything that people read. Its rooms, of which each uses only those before
- * it, are {@code text}, {@code square}, {@code table}, {@code summary}, {@code comparison}, {@code
- * terminal}, {@code export}, {@code page} and {@code folder}. Nothing here needs an engine or the
- * network.
+ * it, are {@code text}, {@code square}, {@code table}, {@code format}, {@code page} and {@code
+ * folder}. Nothing here needs an engine or the network.
  */
 package org.envmatrix.report;

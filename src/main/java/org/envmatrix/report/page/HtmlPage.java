@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import org.envmatrix.matrix.Axis;
-import org.envmatrix.report.summary.Summary;
+import org.envmatrix.report.table.Summary;
 import org.envmatrix.report.table.Tables;
 import org.envmatrix.report.text.PlainText;
 import org.envmatrix.report.text.Xml;

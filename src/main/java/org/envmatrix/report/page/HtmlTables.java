@@ -5,13 +5,13 @@ import java.util.List;
 import org.envmatrix.matrix.Axis;
 import org.envmatrix.report.square.Square;
 import org.envmatrix.report.square.SquareKind;
-import org.envmatrix.report.summary.Legend;
-import org.envmatrix.report.summary.Summary;
-import org.envmatrix.report.summary.VersionSummary;
 import org.envmatrix.report.table.Grid;
+import org.envmatrix.report.table.Legend;
 import org.envmatrix.report.table.Mark;
 import org.envmatrix.report.table.Panel;
+import org.envmatrix.report.table.Summary;
 import org.envmatrix.report.table.Tables;
+import org.envmatrix.report.table.VersionSummary;
 import org.envmatrix.report.text.Xml;
 
 /** The parts of the page that are there without JavaScript. */

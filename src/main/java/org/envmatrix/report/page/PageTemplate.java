@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.Objects;
 import org.apache.commons.text.StringSubstitutor;
 import org.envmatrix.report.square.SquareKind;
-import org.envmatrix.report.summary.Summary;
+import org.envmatrix.report.table.Summary;
 import org.envmatrix.report.table.Tables;
 import org.envmatrix.report.text.Xml;
 

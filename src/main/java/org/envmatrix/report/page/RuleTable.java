@@ -9,7 +9,7 @@ import java.util.Set;
 import org.envmatrix.report.square.Grade;
 import org.envmatrix.report.square.SquareKind;
 import org.envmatrix.report.square.SquareRule;
-import org.envmatrix.report.summary.Legend;
+import org.envmatrix.report.table.Legend;
 
 /**
  * The {@link SquareRule}, worked out for every set of grades that a filter on the page can bring

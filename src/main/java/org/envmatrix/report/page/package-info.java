@@ -1,7 +1,6 @@
 /**
  * The web page, whose template, style and script are resources of this package. The ways in are
  * {@link org.envmatrix.report.page.HtmlPage} and {@link org.envmatrix.report.page.CellListPage}. It
- * uses {@code table} and {@code summary}, the bindings' recipes, and {@code compat} for drivers and
- * GPUs.
+ * uses {@code table}, the bindings' recipes, and {@code compat} for drivers and GPUs.
  */
 package org.envmatrix.report.page;

@@ -20,7 +20,7 @@ public final class Tables {
   private final boolean severalHosts;
 
   public Tables(Results unsorted) {
-    List<CellResult> sorted = StoredRemedies.checked(unsorted.sorted().cells());
+    List<CellResult> sorted = unsorted.sorted().cells();
     List<List<CellResult>> bindings =
         new ArrayList<>(Groups.of(sorted, cell -> cell.axes().binding()).values());
     bindings.sort(Comparator.comparing(cells -> -cells.size()));

@@ -1,5 +1,5 @@
 /**
- * Lays results out as a grid for each binding, with footnotes and labels, for any format to draw.
- * The way in is {@link org.envmatrix.report.table.Tables}. It uses {@code square} and {@code text}.
+ * What every format shows: a grid for each binding, its footnotes, and the sentences that sum it
+ * up. The way in is {@link org.envmatrix.report.table.Tables}, which templates read by name.
  */
 package org.envmatrix.report.table;

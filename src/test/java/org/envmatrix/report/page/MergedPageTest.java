@@ -92,10 +92,10 @@ class MergedPageTest {
   }
 
   @Test
-  void aFailureShowsItsCauseAndNoRemedyThatFailsToo() {
+  void aStoredFailureShowsItsCauseAndTheRemedyThatItHas() {
     Page page = CHROMIUM.open(site, "#have=12.6&use=0.9.0c");
-    assertThat(page.locator("#answer")).containsText("Use JCuda 12.6.0 with CUDA 12.6.");
-    assertThat(page.locator("#answer")).not().containsText("0.9.0d");
+    assertThat(page.locator("#answer"))
+        .containsText("This release asks for another release's natives. Use JCuda 0.9.0d.");
     assertThat(page.locator(".square.fail").first()).hasText("fail needs nvrtc 12");
   }
 

@@ -1,4 +1,4 @@
-package org.envmatrix.report.summary;
+package org.envmatrix.report.table;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.envmatrix.report.Samples.FAIL;
@@ -11,9 +11,8 @@ import java.util.List;
 import org.envmatrix.matrix.Axis;
 import org.envmatrix.matrix.Cell;
 import org.envmatrix.report.Samples;
-import org.envmatrix.report.export.Badge;
+import org.envmatrix.report.format.Badge;
 import org.envmatrix.report.square.ResultWords;
-import org.envmatrix.report.table.Tables;
 import org.envmatrix.results.file.Results;
 import org.envmatrix.verdict.Cause;
 import org.envmatrix.verdict.Explanation;

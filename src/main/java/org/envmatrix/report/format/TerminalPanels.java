@@ -1,4 +1,4 @@
-package org.envmatrix.report.terminal;
+package org.envmatrix.report.format;
 
 import java.util.ArrayList;
 import java.util.List;

@@ -1,4 +1,4 @@
-package org.envmatrix.report.summary;
+package org.envmatrix.report.table;
 
 import java.util.ArrayList;
 import java.util.Collections;
@@ -9,10 +9,6 @@ import org.envmatrix.matrix.Axis;
 import org.envmatrix.matrix.Cell;
 import org.envmatrix.report.square.Grade;
 import org.envmatrix.report.square.Square;
-import org.envmatrix.report.table.Grid;
-import org.envmatrix.report.table.Groups;
-import org.envmatrix.report.table.Pair;
-import org.envmatrix.report.table.Tables;
 import org.envmatrix.report.text.PlainText;
 import org.envmatrix.results.file.CellOrder;
 import org.envmatrix.verdict.CellResult;

@@ -1,17 +1,17 @@
-package org.envmatrix.report.export;
+package org.envmatrix.report.format;
 
-import static org.envmatrix.report.export.SvgCanvas.FAINT;
-import static org.envmatrix.report.export.SvgCanvas.INK;
-import static org.envmatrix.report.export.SvgCanvas.width;
+import static org.envmatrix.report.format.SvgCanvas.FAINT;
+import static org.envmatrix.report.format.SvgCanvas.INK;
+import static org.envmatrix.report.format.SvgCanvas.width;
 
 import java.util.ArrayList;
 import java.util.List;
 import org.envmatrix.report.square.SquareKind;
-import org.envmatrix.report.summary.Legend;
-import org.envmatrix.report.summary.Summary;
 import org.envmatrix.report.table.Grid;
+import org.envmatrix.report.table.Legend;
 import org.envmatrix.report.table.Mark;
 import org.envmatrix.report.table.Panel;
+import org.envmatrix.report.table.Summary;
 import org.envmatrix.report.table.Tables;
 import org.envmatrix.report.text.PlainText;
 import org.envmatrix.report.text.Xml;

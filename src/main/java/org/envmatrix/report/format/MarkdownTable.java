@@ -1,4 +1,4 @@
-package org.envmatrix.report.export;
+package org.envmatrix.report.format;
 
 import static org.envmatrix.report.text.Markdown.code;
 import static org.envmatrix.report.text.Markdown.text;
@@ -8,15 +8,15 @@ import java.util.Collections;
 import java.util.List;
 import java.util.function.Function;
 import org.envmatrix.report.square.SquareKind;
-import org.envmatrix.report.summary.Legend;
-import org.envmatrix.report.summary.Summary;
-import org.envmatrix.report.summary.TestSummary;
-import org.envmatrix.report.summary.VersionSummary;
 import org.envmatrix.report.table.Footnote;
 import org.envmatrix.report.table.Grid;
+import org.envmatrix.report.table.Legend;
 import org.envmatrix.report.table.Mark;
 import org.envmatrix.report.table.Panel;
+import org.envmatrix.report.table.Summary;
 import org.envmatrix.report.table.Tables;
+import org.envmatrix.report.table.TestSummary;
+import org.envmatrix.report.table.VersionSummary;
 import org.envmatrix.report.text.Markdown;
 import org.envmatrix.verdict.CellResult;
 
@@ -52,7 +52,7 @@ public final class MarkdownTable {
   }
 
   /** The overviews and the findings, with no heading and no link, to stand in another page. */
-  static String brief(Tables tables) {
+  public static String brief(Tables tables) {
     var page = new MarkdownTable(tables);
     for (Grid grid : tables.grids()) {
       Panel overview = grid.overview();

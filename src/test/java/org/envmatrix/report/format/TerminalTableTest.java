@@ -1,4 +1,4 @@
-package org.envmatrix.report.terminal;
+package org.envmatrix.report.format;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.envmatrix.report.Samples.cell;

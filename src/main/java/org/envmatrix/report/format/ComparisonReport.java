@@ -1,4 +1,4 @@
-package org.envmatrix.report.comparison;
+package org.envmatrix.report.format;
 
 import java.util.ArrayList;
 import java.util.Arrays;

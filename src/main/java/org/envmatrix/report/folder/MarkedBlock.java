@@ -1,4 +1,4 @@
-package org.envmatrix.report.export;
+package org.envmatrix.report.folder;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -12,6 +12,7 @@ import java.util.List;
 import org.envmatrix.InputException;
 import org.envmatrix.IoFailures;
 import org.envmatrix.redact.Redaction;
+import org.envmatrix.report.format.MarkdownTable;
 import org.envmatrix.report.table.Tables;
 import org.envmatrix.results.file.Results;
 import org.envmatrix.storage.AtomicFile;

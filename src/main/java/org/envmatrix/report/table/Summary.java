@@ -1,4 +1,4 @@
-package org.envmatrix.report.summary;
+package org.envmatrix.report.table;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -6,8 +6,6 @@ import java.util.SortedSet;
 import org.envmatrix.matrix.Axis;
 import org.envmatrix.report.square.Square;
 import org.envmatrix.report.square.SquareKind;
-import org.envmatrix.report.table.Grid;
-import org.envmatrix.report.table.Labels;
 import org.envmatrix.report.text.PlainText;
 import org.envmatrix.results.file.Results;
 import org.envmatrix.verdict.CellResult;

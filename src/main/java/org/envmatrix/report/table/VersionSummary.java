@@ -1,4 +1,4 @@
-package org.envmatrix.report.summary;
+package org.envmatrix.report.table;
 
 import java.util.ArrayList;
 import java.util.Collections;
@@ -6,9 +6,6 @@ import java.util.Comparator;
 import java.util.List;
 import org.envmatrix.matrix.Axis;
 import org.envmatrix.report.square.SquareKind;
-import org.envmatrix.report.table.Grid;
-import org.envmatrix.report.table.Groups;
-import org.envmatrix.report.table.Pair;
 import org.envmatrix.report.text.PlainText;
 
 /**

@@ -1,4 +1,4 @@
-package org.envmatrix.report.summary;
+package org.envmatrix.report.table;
 
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -8,7 +8,6 @@ import org.envmatrix.report.square.Grade;
 import org.envmatrix.report.square.ResultWords;
 import org.envmatrix.report.square.Square;
 import org.envmatrix.report.square.SquareKind;
-import org.envmatrix.report.table.Mark;
 import org.envmatrix.report.text.PlainText;
 import org.envmatrix.results.file.Results;
 import org.envmatrix.verdict.CellResult;

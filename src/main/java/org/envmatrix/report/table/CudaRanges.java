@@ -1,9 +1,8 @@
-package org.envmatrix.report.summary;
+package org.envmatrix.report.table;
 
 import java.util.ArrayList;
 import java.util.List;
 import org.envmatrix.cuda.CudaRelease;
-import org.envmatrix.report.table.Pair;
 import org.envmatrix.report.text.PlainText;
 
 /** Lists CUDA releases. A range stands only for releases that are all there, with no gap. */

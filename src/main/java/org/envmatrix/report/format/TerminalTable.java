@@ -1,4 +1,4 @@
-package org.envmatrix.report.terminal;
+package org.envmatrix.report.format;
 
 import static org.envmatrix.report.text.PlainText.wrap;
 
@@ -9,15 +9,15 @@ import java.util.List;
 import java.util.Map;
 import org.envmatrix.report.square.Square;
 import org.envmatrix.report.square.SquareKind;
-import org.envmatrix.report.summary.Legend;
-import org.envmatrix.report.summary.ShortAnswer;
-import org.envmatrix.report.summary.Summary;
-import org.envmatrix.report.summary.TestSummary;
 import org.envmatrix.report.table.Footnote;
 import org.envmatrix.report.table.Grid;
 import org.envmatrix.report.table.Labels;
+import org.envmatrix.report.table.Legend;
 import org.envmatrix.report.table.RerunCommand;
+import org.envmatrix.report.table.ShortAnswer;
+import org.envmatrix.report.table.Summary;
 import org.envmatrix.report.table.Tables;
+import org.envmatrix.report.table.TestSummary;
 import org.envmatrix.report.text.PlainText;
 import org.envmatrix.results.file.Results;
 import org.envmatrix.verdict.CellResult;

@@ -1,4 +1,4 @@
-package org.envmatrix.report.export;
+package org.envmatrix.report.format;
 
 import java.io.StringWriter;
 import java.math.BigDecimal;

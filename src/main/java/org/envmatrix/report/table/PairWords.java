@@ -1,4 +1,4 @@
-package org.envmatrix.report.summary;
+package org.envmatrix.report.table;
 
 import java.util.ArrayList;
 import java.util.Collections;
@@ -9,9 +9,6 @@ import org.envmatrix.matrix.Axis;
 import org.envmatrix.report.square.ResultWords;
 import org.envmatrix.report.square.Square;
 import org.envmatrix.report.square.SquareKind;
-import org.envmatrix.report.table.Axes;
-import org.envmatrix.report.table.Labels;
-import org.envmatrix.report.table.Pair;
 import org.envmatrix.report.text.PlainText;
 import org.envmatrix.results.file.CellOrder;
 import org.envmatrix.verdict.CellResult;

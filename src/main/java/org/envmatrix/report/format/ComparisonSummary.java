@@ -1,4 +1,4 @@
-package org.envmatrix.report.comparison;
+package org.envmatrix.report.format;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -7,8 +7,8 @@ import java.util.TreeSet;
 import java.util.function.Predicate;
 import org.envmatrix.matrix.Axis;
 import org.envmatrix.matrix.Cell;
-import org.envmatrix.report.summary.Summary;
 import org.envmatrix.report.table.Labels;
+import org.envmatrix.report.table.Summary;
 import org.envmatrix.report.text.PlainText;
 import org.envmatrix.results.file.Results;
 import org.envmatrix.results.gate.CellChange;

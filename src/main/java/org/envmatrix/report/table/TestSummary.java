@@ -1,10 +1,8 @@
-package org.envmatrix.report.summary;
+package org.envmatrix.report.table;
 
 import java.util.List;
 import java.util.Objects;
 import org.envmatrix.report.square.ResultWords;
-import org.envmatrix.report.table.Groups;
-import org.envmatrix.report.table.Tables;
 import org.envmatrix.report.text.PlainText;
 import org.envmatrix.verdict.CellResult;
 import org.envmatrix.verdict.TestCounts;
