@@ -144,6 +144,24 @@ class UserProgramTest {
   }
 
   @Test
+  void aLaterJavasApiIsToldFromATypoWhicheverJavaRunsEnvmatrix() throws IOException {
+    program("method", "java.util.List<String> all = java.util.List.of(a); all.getFirst();", "");
+    program("package", "java.lang.foreign.Arena.global();", "");
+    program("nested", "Thread.Builder builder;", "");
+    program("method-typo", "java.util.List<String> all = null; all.getFrist();", "");
+    program("package-typo", "java.lang.foriegn.Arena.global();", "");
+
+    run("jcuda: 12.6.0, java: 17");
+
+    for (String newer : List.of("_method_", "_package_", "_nested_")) {
+      assertThat(user.verdict(newer).status()).as(newer).isEqualTo(Status.FAIL);
+      assertThat(user.verdict(newer).cause()).isEqualTo(Cause.JAVA_TOO_OLD);
+    }
+    assertThat(user.verdict("method-typo").status()).isEqualTo(Status.ERROR);
+    assertThat(user.verdict("package-typo").status()).isEqualTo(Status.ERROR);
+  }
+
+  @Test
   void mistakesInAProgramOrItsEntryAreErrorsAndTheOtherCellsGoOn() throws IOException {
     program("good", INIT, "");
     program("misspelt", "int flags = 0; jcuda.driver.JCudaDriver.cuInit(flgas);", "");

@@ -1,28 +1,32 @@
 package org.envmatrix.run.judge.user;
 
-import java.lang.reflect.Member;
-import java.util.stream.Stream;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.envmatrix.binding.release.ApiTable;
 
-/** What the Java that runs envmatrix has. If an older cell lacks it, the name is no typo. */
+/**
+ * What the newest Java that a cell can have offers, whichever Java runs envmatrix. If an older cell
+ * lacks it, the name is no typo. The table has a row for each package and for each class.
+ */
 final class JavaLibrary {
+  private static final ApiTable TABLE = new ApiTable("java");
+  private static final Map<String, List<String>> NAMES = new ConcurrentHashMap<>();
+
   private JavaLibrary() {}
 
+  /** The compiler also takes a class that it lacks for a package, if a name follows it. */
   static boolean hasPackage(String name) {
-    return ModuleLayer.boot().modules().stream().anyMatch(m -> m.getPackages().contains(name));
+    return !namesIn(name).isEmpty();
   }
 
-  /** Takes a package and a class in it, or a class and one of its members. */
+  /** Takes a package and a class in it, or a class and one of its members or nested classes. */
   static boolean has(String scope, String name) {
-    try {
-      boolean inPackage = hasPackage(scope);
-      Class<?> type =
-          Class.forName(
-              inPackage ? scope + "." + name : scope, false, ClassLoader.getPlatformClassLoader());
-      return inPackage
-          || Stream.<Member>concat(Stream.of(type.getMethods()), Stream.of(type.getFields()))
-              .anyMatch(member -> member.getName().equals(name));
-    } catch (ClassNotFoundException | LinkageError e) {
-      return false;
-    }
+    return namesIn(scope).contains(name);
+  }
+
+  private static List<String> namesIn(String scope) {
+    return NAMES.computeIfAbsent(
+        scope.replace('$', '.'), row -> TABLE.membersOf(List.of(row)).toList());
   }
 }
