@@ -5,6 +5,7 @@ import java.util.List;
 import org.envmatrix.binding.release.BindingTable;
 import org.envmatrix.binding.release.Release;
 import org.envmatrix.verdict.Cause;
+import org.envmatrix.verdict.Confidence;
 
 /**
  * What can run in an environment.

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.envmatrix.verdict.Cause;
+import org.envmatrix.verdict.Confidence;
 import org.jspecify.annotations.Nullable;
 
 /**

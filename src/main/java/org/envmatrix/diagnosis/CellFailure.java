@@ -13,7 +13,6 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.envmatrix.binary.Platform;
 import org.envmatrix.binding.release.Release;
-import org.envmatrix.compat.Confidence;
 import org.envmatrix.compat.Environment;
 import org.envmatrix.compat.Fact;
 import org.envmatrix.compat.Installation;
@@ -26,6 +25,7 @@ import org.envmatrix.diagnosis.text.Messages;
 import org.envmatrix.diagnosis.text.PastedText;
 import org.envmatrix.matrix.Cell;
 import org.envmatrix.verdict.Cause;
+import org.envmatrix.verdict.Confidence;
 import org.envmatrix.verdict.Explanation;
 import org.envmatrix.verdict.Host;
 

@@ -8,7 +8,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import org.envmatrix.compat.Confidence;
 import org.envmatrix.compat.Environment;
 import org.envmatrix.compat.Fact;
 import org.envmatrix.compat.Problem;
@@ -21,6 +20,7 @@ import org.envmatrix.diagnosis.text.Messages;
 import org.envmatrix.diagnosis.text.PastedText;
 import org.envmatrix.diagnosis.text.StatedFacts;
 import org.envmatrix.verdict.Cause;
+import org.envmatrix.verdict.Confidence;
 
 /**
  * What a bug report says, and what it means.

@@ -14,7 +14,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.envmatrix.binding.release.NativeName;
-import org.envmatrix.compat.Confidence;
 import org.envmatrix.compat.Environment;
 import org.envmatrix.compat.Installation;
 import org.envmatrix.compat.Problem;
@@ -29,6 +28,7 @@ import org.envmatrix.doctor.machine.Machine;
 import org.envmatrix.doctor.machine.SearchPath;
 import org.envmatrix.doctor.machine.Toolkits;
 import org.envmatrix.verdict.Cause;
+import org.envmatrix.verdict.Confidence;
 
 /**
  * Puts what a loader would run into before the checks. The evidence names more than a loader does.

@@ -2,10 +2,7 @@ package org.envmatrix.verdict;
 
 import org.envmatrix.Word;
 
-/**
- * Why something does not work. One set serves cell logs, pasted reports and machines. They are in
- * about the order in which a program meets them.
- */
+/** Why something does not work. One set serves cell logs, pasted reports and machines. */
 public enum Cause implements Word {
   LIBRARY_NOT_ON_PATH,
   LIBRARY_MISSING,
@@ -32,7 +29,24 @@ public enum Cause implements Word {
 
   /** Whether it tells why a native or a class did not load. */
   public boolean stopsLoading() {
-    return compareTo(DRIVER_MISSING) <= 0 || this == GLIBC_TOO_OLD || this == JAVA_TOO_OLD;
+    return switch (this) {
+      case SYMBOL_MISSING,
+          NATIVES_MISSING,
+          BINDING_VERSION_CONFLICT,
+          BITNESS_MISMATCH,
+          DRIVER_MISSING,
+          GLIBC_TOO_OLD,
+          JAVA_TOO_OLD ->
+          true;
+      default -> isOfALibrary();
+    };
+  }
+
+  /** Whether it is one of the three for which a loader prints the same line. */
+  public boolean isOfALibrary() {
+    return this == LIBRARY_NOT_ON_PATH
+        || this == LIBRARY_MISSING
+        || this == LIBRARY_VERSION_MISMATCH;
   }
 
   /** Whether the same cell on the same host is sure to fail this way again. */

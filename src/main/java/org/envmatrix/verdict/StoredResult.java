@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
+import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Map;
 import org.envmatrix.matrix.Cell;
@@ -24,6 +25,8 @@ public record StoredResult(
     @Nullable String evidence,
     @Nullable String remedy,
     @Nullable String needsDriver,
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY)
+        List<JsonNode> findings,
     @Nullable TestCounts tests,
     @JsonSetter(nulls = Nulls.AS_EMPTY, contentNulls = Nulls.FAIL) List<String> loaded,
     @Nullable String image,
@@ -51,6 +54,7 @@ public record StoredResult(
         verdict.evidence(),
         verdict.remedy(),
         verdict.needsDriver(),
+        verdict.findings().stream().<JsonNode>map(Finding::json).toList(),
         attempt.tests(),
         attempt.loaded(),
         attempt.image(),
@@ -78,7 +82,11 @@ public record StoredResult(
       case FAIL ->
           new Verdict.Fail(
               requireNonNullElse(stage, Stage.LOAD),
-              new Explanation(requireNonNullElse(cause, Cause.UNKNOWN), why, cure, needsDriver));
+              requireNonNullElse(cause, Cause.UNKNOWN),
+              why,
+              cure,
+              needsDriver,
+              findings.stream().flatMap(json -> FindingFields.read(json).stream()).toList());
       case SKIPPED -> new Verdict.Skipped(why);
       case ERROR -> new Verdict.Errored(why, cure);
     };

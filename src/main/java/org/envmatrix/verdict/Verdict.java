@@ -1,5 +1,6 @@
 package org.envmatrix.verdict;
 
+import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +31,12 @@ public sealed interface Verdict {
     return null;
   }
 
-  /** The same verdict with each of its sentences edited. */
+  /** Empty unless the cell failed. */
+  default List<Finding> findings() {
+    return List.of();
+  }
+
+  /** The same verdict with each of its texts edited. */
   default Verdict edited(UnaryOperator<String> edit) {
     return this;
   }
@@ -54,43 +60,37 @@ public sealed interface Verdict {
     }
   }
 
-  record Fail(Stage stage, Explanation explanation) implements Verdict {
+  /**
+   * The status {@code fail}.
+   *
+   * @param findings what the words were made from; none in results of earlier releases
+   */
+  record Fail(
+      Stage stage,
+      Cause cause,
+      String evidence,
+      String remedy,
+      @Nullable String needsDriver,
+      List<Finding> findings)
+      implements Verdict {
+    public Fail(Stage stage, Explanation why) {
+      this(stage, why.cause(), why.evidence(), why.remedy(), why.needsDriver(), why.findings());
+    }
+
     @Override
     public Status status() {
       return Status.FAIL;
     }
 
     @Override
-    public Cause cause() {
-      return explanation.cause();
-    }
-
-    @Override
-    public String evidence() {
-      return explanation.evidence();
-    }
-
-    @Override
-    public String remedy() {
-      return explanation.remedy();
-    }
-
-    @Override
-    public @Nullable String needsDriver() {
-      return explanation.needsDriver();
-    }
-
-    @Override
     public Verdict edited(UnaryOperator<String> edit) {
-      return new Fail(
-          stage,
-          new Explanation(
-              cause(), edit.apply(evidence()), edit.apply(remedy()), explanation.needsDriver()));
+      List<Finding> edited = findings.stream().map(finding -> finding.edited(edit)).toList();
+      return new Fail(stage, cause, edit.apply(evidence), edit.apply(remedy), needsDriver, edited);
     }
 
     @Override
     public boolean reusable() {
-      return cause().repeatable();
+      return cause.repeatable();
     }
   }
 

@@ -10,6 +10,7 @@ import java.util.TreeMap;
 import org.envmatrix.binding.release.BindingTable;
 import org.envmatrix.cuda.CudaRelease;
 import org.envmatrix.cuda.GpuModel;
+import org.envmatrix.verdict.Confidence;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;

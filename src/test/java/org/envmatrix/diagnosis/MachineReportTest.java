@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import java.util.Map;
-import org.envmatrix.compat.Confidence;
 import org.envmatrix.compat.Fact;
 import org.envmatrix.compat.Problem;
 import org.envmatrix.compat.Remedy;
 import org.envmatrix.verdict.Cause;
+import org.envmatrix.verdict.Confidence;
 import org.junit.jupiter.api.Test;
 
 class MachineReportTest {

@@ -5,12 +5,12 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.envmatrix.binding.release.Release;
-import org.envmatrix.compat.Confidence;
 import org.envmatrix.compat.Environment;
 import org.envmatrix.compat.Fact;
 import org.envmatrix.compat.Remedies;
 import org.envmatrix.compat.Remedy;
 import org.envmatrix.verdict.Cause;
+import org.envmatrix.verdict.Confidence;
 
 /** What to do about an artifact that Maven or Gradle could not get. */
 record ArtifactCheck(Environment env, String artifact) {

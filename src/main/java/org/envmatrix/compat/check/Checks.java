@@ -9,7 +9,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.envmatrix.compat.Advice;
-import org.envmatrix.compat.Confidence;
 import org.envmatrix.compat.Conflict;
 import org.envmatrix.compat.Environment;
 import org.envmatrix.compat.Fact;
@@ -17,6 +16,7 @@ import org.envmatrix.compat.Problem;
 import org.envmatrix.compat.Remedies;
 import org.envmatrix.compat.Remedy;
 import org.envmatrix.verdict.Cause;
+import org.envmatrix.verdict.Confidence;
 
 /**
  * What the symptoms and the facts come to.

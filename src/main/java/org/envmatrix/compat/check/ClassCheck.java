@@ -3,12 +3,12 @@ package org.envmatrix.compat.check;
 import java.util.List;
 import org.envmatrix.binary.Platform;
 import org.envmatrix.binding.release.Release;
-import org.envmatrix.compat.Confidence;
 import org.envmatrix.compat.Environment;
 import org.envmatrix.compat.Fact;
 import org.envmatrix.compat.Remedies;
 import org.envmatrix.compat.Remedy;
 import org.envmatrix.verdict.Cause;
+import org.envmatrix.verdict.Confidence;
 
 /** Why a class of the binding, or a member of one, is not found. */
 record ClassCheck(Environment env, List<Symptom> symptoms, JarVersions jars) {

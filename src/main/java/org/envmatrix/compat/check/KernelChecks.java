@@ -5,13 +5,13 @@ import java.util.Optional;
 import java.util.Set;
 import org.envmatrix.binding.release.BindingTable;
 import org.envmatrix.binding.release.Release;
-import org.envmatrix.compat.Confidence;
 import org.envmatrix.compat.Environment;
 import org.envmatrix.compat.Fact;
 import org.envmatrix.compat.Remedies;
 import org.envmatrix.compat.Remedy;
 import org.envmatrix.cuda.CudaRelease;
 import org.envmatrix.verdict.Cause;
+import org.envmatrix.verdict.Confidence;
 
 /** What it means when a kernel does not load, or a library such as cuBLAS fails, on this GPU. */
 record KernelChecks(Environment env, Symptom symptom, DeviceChecks device) {

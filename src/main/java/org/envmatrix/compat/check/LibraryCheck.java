@@ -8,7 +8,6 @@ import org.envmatrix.binding.release.BindingTable;
 import org.envmatrix.binding.release.NativeName;
 import org.envmatrix.binding.release.Release;
 import org.envmatrix.compat.Advice;
-import org.envmatrix.compat.Confidence;
 import org.envmatrix.compat.Conflict;
 import org.envmatrix.compat.Environment;
 import org.envmatrix.compat.Fact;
@@ -20,6 +19,7 @@ import org.envmatrix.cuda.CudaLibrary;
 import org.envmatrix.cuda.CudaRelease;
 import org.envmatrix.cuda.Version;
 import org.envmatrix.verdict.Cause;
+import org.envmatrix.verdict.Confidence;
 
 /**
  * A loader prints one line for a library that is absent, one that is off its path and one of

@@ -6,7 +6,6 @@ import org.envmatrix.binary.Platform;
 import org.envmatrix.binding.release.BindingTable;
 import org.envmatrix.binding.release.NativeName;
 import org.envmatrix.compat.Advice;
-import org.envmatrix.compat.Confidence;
 import org.envmatrix.compat.Environment;
 import org.envmatrix.compat.Fact;
 import org.envmatrix.compat.Remedies;
@@ -14,6 +13,7 @@ import org.envmatrix.compat.Remedy;
 import org.envmatrix.cuda.CudaLibrary;
 import org.envmatrix.cuda.Version;
 import org.envmatrix.verdict.Cause;
+import org.envmatrix.verdict.Confidence;
 
 /** Why a native or a class did not load, other than for want of a library. */
 record LoadChecks(Environment env, Symptom symptom) {

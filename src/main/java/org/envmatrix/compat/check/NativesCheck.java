@@ -3,13 +3,13 @@ package org.envmatrix.compat.check;
 import java.util.List;
 import java.util.Optional;
 import org.envmatrix.binding.release.NativeName;
-import org.envmatrix.compat.Confidence;
 import org.envmatrix.compat.Environment;
 import org.envmatrix.compat.Fact;
 import org.envmatrix.compat.Installation;
 import org.envmatrix.compat.Remedies;
 import org.envmatrix.compat.Remedy;
 import org.envmatrix.verdict.Cause;
+import org.envmatrix.verdict.Confidence;
 
 /** Whether the jars hold the binding's natives. */
 record NativesCheck(Environment env, List<Symptom> symptoms, JarVersions jars) {

@@ -2,11 +2,11 @@ package org.envmatrix.compat.check;
 
 import java.util.List;
 import java.util.stream.Stream;
-import org.envmatrix.compat.Confidence;
 import org.envmatrix.compat.Environment;
 import org.envmatrix.compat.Problem;
 import org.envmatrix.compat.Remedy;
 import org.envmatrix.verdict.Cause;
+import org.envmatrix.verdict.Confidence;
 
 /**
  * The causes that one symptom allows, the likeliest first.

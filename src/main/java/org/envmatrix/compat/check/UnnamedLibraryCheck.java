@@ -8,7 +8,6 @@ import java.util.Set;
 import org.envmatrix.binding.release.NativeName;
 import org.envmatrix.binding.release.Release;
 import org.envmatrix.compat.Advice;
-import org.envmatrix.compat.Confidence;
 import org.envmatrix.compat.Conflict;
 import org.envmatrix.compat.Environment;
 import org.envmatrix.compat.Fact;
@@ -16,6 +15,7 @@ import org.envmatrix.compat.Remedies;
 import org.envmatrix.compat.Remedy;
 import org.envmatrix.cuda.CudaLibrary;
 import org.envmatrix.verdict.Cause;
+import org.envmatrix.verdict.Confidence;
 
 /** A native did not load, and the message does not say what it lacks. */
 record UnnamedLibraryCheck(Environment env, Symptom symptom) {

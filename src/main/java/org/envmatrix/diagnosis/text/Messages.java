@@ -8,12 +8,12 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.envmatrix.Word;
-import org.envmatrix.compat.Confidence;
 import org.envmatrix.compat.Problem;
 import org.envmatrix.compat.Remedy;
 import org.envmatrix.compat.check.Symptom;
 import org.envmatrix.cuda.CudaError;
 import org.envmatrix.verdict.Cause;
+import org.envmatrix.verdict.Confidence;
 
 /** The known messages in a text, as symptoms or, where one says it all, as problems. */
 public final class Messages implements Consumer<String> {

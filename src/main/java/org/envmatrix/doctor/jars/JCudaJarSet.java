@@ -15,7 +15,6 @@ import org.envmatrix.IoFailures;
 import org.envmatrix.binary.Binary;
 import org.envmatrix.binary.Platform;
 import org.envmatrix.binding.release.NativeName;
-import org.envmatrix.compat.Confidence;
 import org.envmatrix.compat.Environment;
 import org.envmatrix.compat.Fact;
 import org.envmatrix.compat.Problem;
@@ -25,6 +24,7 @@ import org.envmatrix.compat.check.Symptom;
 import org.envmatrix.doctor.machine.Library;
 import org.envmatrix.doctor.machine.Machine;
 import org.envmatrix.verdict.Cause;
+import org.envmatrix.verdict.Confidence;
 
 /** Whether JCuda's many jars make one whole: classes and natives, all of one version. */
 final class JCudaJarSet {

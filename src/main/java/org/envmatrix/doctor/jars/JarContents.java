@@ -23,12 +23,12 @@ import org.envmatrix.IoFailures;
 import org.envmatrix.binary.Platform;
 import org.envmatrix.binding.release.NativeName;
 import org.envmatrix.binding.release.PackedNative;
-import org.envmatrix.compat.Confidence;
 import org.envmatrix.compat.Problem;
 import org.envmatrix.compat.Remedy;
 import org.envmatrix.doctor.machine.Library;
 import org.envmatrix.doctor.machine.Machine;
 import org.envmatrix.verdict.Cause;
+import org.envmatrix.verdict.Confidence;
 import org.jspecify.annotations.Nullable;
 
 /** What some jars hold. Their own names are trusted last, since fat jars and copies have others. */

@@ -1,4 +1,4 @@
-package org.envmatrix.compat;
+package org.envmatrix.verdict;
 
 import org.envmatrix.Word;
 
