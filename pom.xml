@@ -150,6 +150,19 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <!-- Maven's own way to find a POM's parents and to apply the settings' profiles. It has the
+         version of the other Maven libraries, which MIMA brings. -->
+    <dependency>
+      <groupId>org.apache.maven</groupId>
+      <artifactId>maven-core</artifactId>
+      <version>3.9.16</version>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <!-- For registries and plain downloads. Maven Resolver uses it too, and routes its logging. -->
     <dependency>
       <groupId>org.apache.httpcomponents</groupId>

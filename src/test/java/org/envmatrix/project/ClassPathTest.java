@@ -16,6 +16,8 @@ import org.envmatrix.binding.Bindings;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ClassPathTest {
   private static final String LIB = dependencies("x:lib:${lib}");
@@ -152,6 +154,61 @@ class ClassPathTest {
     assertThatThrownBy(() -> project.requireBuilt(true))
         .hasMessageContainingAll(
             "CoreTest.java of core", "-f '" + top.folder() + "/pom.xml' test-compile");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1, 1", "1-SNAPSHOT, 1-SNAPSHOT", "${revision}, 1-SNAPSHOT", "1, '[1,2)'"})
+  void aModuleImportsAnotherThatWasNotInstalled(String written, String wanted) throws IOException {
+    SmallProject top = new SmallProject(app.folder().getParent());
+    String modules = "<modules><module>app</module><module>bom</module></modules>";
+    top.write("pom.xml", pom("top", "<packaging>pom</packaging>" + modules))
+        .write(".mvn/maven.config", "-Drevision=1-SNAPSHOT")
+        .write(
+            "bom/pom.xml",
+            pom("bom", "<packaging>pom</packaging>" + managed("x:lib:2"))
+                .replace(">1<", ">" + written + "<"));
+    String bom = "example:bom:" + wanted + " <type>pom</type><scope>import</scope>";
+    app.write("pom.xml", pom("app", managed(bom) + dependencies("x:lib")));
+
+    assertThat(classPath(false)).containsExactly("lib-2.jar");
+  }
+
+  @Test
+  void aRepositoryOfThePomReplacesCentral() throws IOException {
+    repository.publish("x:parent:1", "<packaging>pom</packaging>" + dependencies("x:lib:1"));
+    repository.settingsWithoutMirror("");
+    app.write("pom.xml", pom("app", parent("x", "parent") + central(repository.url())));
+
+    assertThat(classPath(false)).containsExactly("lib-1.jar");
+  }
+
+  @Test
+  void aRepositoryOfTheSettingsReplacesThatOfThePom() throws IOException {
+    repository.publish("x:parent:1", "<packaging>pom</packaging>" + dependencies("x:lib:1"));
+    repository.settingsWithoutMirror(
+        "<profiles><profile><id>p</id>%s</profile></profiles>".formatted(central(repository.url()))
+            + "<activeProfiles><activeProfile>p</activeProfile></activeProfiles>");
+    String empty = home.resolve("empty").toUri().toString();
+    app.write("pom.xml", pom("app", parent("x", "parent") + central(empty)));
+
+    assertThat(classPath(false)).containsExactly("lib-1.jar");
+  }
+
+  @Test
+  void aRepositoryOverPlainHttpIsBlocked() throws IOException {
+    repository.settingsWithoutMirror("");
+    app.write("pom.xml", pom("app", dependencies("x:lib:1") + central("http://plain.invalid/")));
+
+    assertThatThrownBy(() -> Project.open(app.folder(), repository.maven(true), Bindings.shipped()))
+        .hasMessageContaining("maven-default-http-blocker");
+  }
+
+  @Test
+  void damagedSettingsAreNamed() throws IOException {
+    repository.settings("<oops>");
+    app.write("pom.xml", pom("app", ""));
+
+    refuses("Maven's settings cannot be used");
   }
 
   @Test
@@ -291,6 +348,11 @@ class ClassPathTest {
 
   private static String managed(String dependency) {
     return "<dependencyManagement>" + dependencies(dependency) + "</dependencyManagement>";
+  }
+
+  private static String central(String url) {
+    return "<repositories><repository><id>central</id><url>%s</url></repository></repositories>"
+        .formatted(url);
   }
 
   private static String parent(String group, String artifact) {

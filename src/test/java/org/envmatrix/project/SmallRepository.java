@@ -30,7 +30,18 @@ final class SmallRepository {
           <mirrors><mirror><id>m</id><mirrorOf>*</mirrorOf><url>%s</url></mirror></mirrors>
           %s
         </settings>"""
-            .formatted(local(), home.resolve("remote").toUri(), more));
+            .formatted(local(), url(), more));
+  }
+
+  /** Settings that name no repository. The POMs of a test must then replace Central. */
+  void settingsWithoutMirror(String more) throws IOException {
+    Files.writeString(
+        home.resolve("settings.xml"),
+        "<settings><localRepository>%s</localRepository>%s</settings>".formatted(local(), more));
+  }
+
+  String url() {
+    return home.resolve("remote").toUri().toString();
   }
 
   Path local() {

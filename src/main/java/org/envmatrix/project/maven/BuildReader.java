@@ -23,10 +23,10 @@ final class BuildReader {
   private BuildReader() {}
 
   static MavenBuild read(
-      Path pom, UnaryOperator<List<Dependency>> wanted, Inputs inputs, MavenBuilds user)
+      Path pom, UnaryOperator<List<Dependency>> wanted, Inputs inputs, boolean offline)
       throws IOException {
-    try (var maven = new UserMaven(pom.resolveSibling(""), inputs, user.env(), user.offline())) {
-      Reactor reactor = Reactor.around(pom, maven::note);
+    try (var maven = new UserMaven(pom.resolveSibling(""), inputs, offline)) {
+      Reactor reactor = Reactor.around(pom, file -> inputs.note(Inputs.Kind.EDITED, file));
       var poms = new EffectivePoms(maven, reactor);
       var workspace = new ModuleWorkspace(reactor, poms);
       var classPaths = new ClassPathResolver(maven, workspace, wanted);

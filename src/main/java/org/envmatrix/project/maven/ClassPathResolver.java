@@ -1,15 +1,13 @@
 package org.envmatrix.project.maven;
 
-import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.maven.model.Model;
 import org.apache.maven.repository.internal.ArtifactDescriptorReaderDelegate;
-import org.eclipse.aether.DefaultRepositorySystemSession;
 import org.eclipse.aether.RepositoryException;
+import org.eclipse.aether.RepositorySystem;
 import org.eclipse.aether.RepositorySystemSession;
 import org.eclipse.aether.artifact.Artifact;
 import org.eclipse.aether.artifact.DefaultArtifact;
@@ -25,15 +23,15 @@ import org.envmatrix.InputException;
 
 /** Works out a module's class path, with Maven's rules for scopes, exclusions and conflicts. */
 final class ClassPathResolver {
-  private final UserMaven maven;
+  private final RepositorySystem system;
   private final RepositorySystemSession session;
   private final UnaryOperator<List<Dependency>> wanted;
 
   ClassPathResolver(
       UserMaven maven, ModuleWorkspace modules, UnaryOperator<List<Dependency>> wanted) {
-    this.maven = maven;
+    system = maven.context.repositorySystem();
     this.wanted = wanted;
-    session = new DefaultRepositorySystemSession(maven.session).setWorkspaceReader(modules);
+    session = maven.session(modules);
   }
 
   List<Dependency> of(Model model) {
@@ -46,17 +44,10 @@ final class ClassPathResolver {
               .filter(node -> needed.contains(entry(node)))
               .map(ArtifactRequest::new)
               .toList();
-      Iterator<ArtifactResult> files =
-          maven.system().resolveArtifacts(session, requests).iterator();
-      List<Dependency> classPath = new ArrayList<>();
-      for (DependencyNode node : nodes) {
-        Dependency entry = entry(node);
-        classPath.add(
-            needed.contains(entry)
-                ? entry.in(files.next().getArtifact().getFile().toPath())
-                : entry);
+      for (ArtifactResult found : system.resolveArtifacts(session, requests)) {
+        found.getRequest().getDependencyNode().setArtifact(found.getArtifact());
       }
-      return classPath;
+      return nodes.stream().map(ClassPathResolver::entry).toList();
     } catch (RepositoryException e) {
       String reason = "" + ExceptionUtils.getRootCause(e).getMessage();
       String what = "" + e.getMessage();
@@ -76,10 +67,10 @@ final class ClassPathResolver {
         new CollectRequest(
             declared.getDependencies(),
             declared.getManagedDependencies(),
-            maven.repositories(model.getRepositories()));
+            system.newResolutionRepositories(session, declared.getRepositories()));
     request.setRootArtifact(declared.getArtifact());
     var inOrder = new PreorderNodeListGenerator();
-    maven.system().collectDependencies(session, request).getRoot().accept(inOrder);
+    system.collectDependencies(session, request).getRoot().accept(inOrder);
     return inOrder.getNodes().stream()
         .filter(node -> node.getArtifact().getExtension().equals("jar"))
         .toList();
@@ -93,6 +84,6 @@ final class ClassPathResolver {
         artifact.getClassifier(),
         artifact.getBaseVersion(),
         node.getDependency().getScope().equals(JavaScopes.TEST),
-        null);
+        artifact.getFile() == null ? null : artifact.getFile().toPath());
   }
 }

@@ -32,8 +32,4 @@ public record Dependency(
   public String key() {
     return group + ":" + artifact + (classifier.isEmpty() ? "" : ":" + classifier);
   }
-
-  Dependency in(Path file) {
-    return new Dependency(group, artifact, classifier, version, testOnly, file);
-  }
 }

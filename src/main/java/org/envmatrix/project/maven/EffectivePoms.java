@@ -1,7 +1,6 @@
 package org.envmatrix.project.maven;
 
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
@@ -17,7 +16,12 @@ import org.apache.maven.model.building.ModelProblem;
 import org.apache.maven.model.interpolation.ModelInterpolator;
 import org.apache.maven.model.path.ProfileActivationFilePathInterpolator;
 import org.apache.maven.model.profile.ProfileActivationContext;
+import org.apache.maven.model.resolution.ModelResolver;
+import org.apache.maven.project.ProjectBuildingRequest;
+import org.apache.maven.project.ProjectModelResolver;
+import org.apache.maven.settings.SettingsUtils;
 import org.codehaus.plexus.interpolation.InterpolationException;
+import org.eclipse.aether.impl.RemoteRepositoryManager;
 import org.envmatrix.InputException;
 
 /** Builds the effective POM of a module, once, when it is first asked for. */
@@ -38,21 +42,25 @@ final class EffectivePoms {
   }
 
   private Model build(Path pom) {
-    maven.note(pom);
+    maven.inputs.note(Inputs.Kind.EDITED, pom);
     ModelBuildingRequest request =
         new DefaultModelBuildingRequest()
             .setPomFile(pom.toFile())
             .setValidationLevel(ModelBuildingRequest.VALIDATION_LEVEL_MAVEN_2_0)
             .setLocationTracking(true)
-            .setProfiles(maven.profiles.profiles())
+            .setProfiles(
+                maven.settings.getProfiles().stream()
+                    .map(SettingsUtils::convertFromSettingsProfile)
+                    .toList())
             .setActiveProfileIds(
                 Stream.concat(
-                        maven.profiles.active().stream(), maven.arguments.activeProfiles.stream())
+                        maven.settings.getActiveProfiles().stream(),
+                        maven.arguments.activeProfiles.stream())
                     .toList())
             .setInactiveProfileIds(maven.arguments.inactiveProfiles)
-            .setSystemProperties(SettingsProfiles.properties(maven.session.getSystemProperties()))
-            .setUserProperties(SettingsProfiles.properties(maven.arguments.properties))
-            .setModelResolver(new PomResolver(maven, reactor, new ArrayList<>()));
+            .setSystemProperties(UserMaven.properties(maven.system))
+            .setUserProperties(UserMaven.properties(maven.arguments.properties))
+            .setModelResolver(parentsAndImports());
     try {
       return builder.build(request).getEffectiveModel();
     } catch (ModelBuildingException e) {
@@ -66,6 +74,18 @@ final class EffectivePoms {
     }
   }
 
+  /** Finds them among the build's modules, else in the repositories. */
+  private ModelResolver parentsAndImports() {
+    return new ProjectModelResolver(
+        maven.session(reactor),
+        null,
+        maven.context.repositorySystem(),
+        maven.context.lookup().lookup(RemoteRepositoryManager.class).orElseThrow(),
+        maven.context.remoteRepositories(),
+        ProjectBuildingRequest.RepositoryMerging.POM_DOMINANT,
+        null);
+  }
+
   private static String describe(ModelProblem problem) {
     String line = problem.getLineNumber() > 0 ? " (line " + problem.getLineNumber() + ")" : "";
     return problem.getMessage().strip().replaceAll("\\s+", " ") + line;
@@ -76,8 +96,8 @@ final class EffectivePoms {
     protected ModelInterpolator newModelInterpolator() {
       Set<String> names = new HashSet<>(maven.arguments.fromEnvironment);
       maven
-          .profiles
-          .profiles()
+          .settings
+          .getProfiles()
           .forEach(in -> names.addAll(in.getProperties().stringPropertyNames()));
       ModelInterpolator usual = super.newModelInterpolator();
       return (model, folder, request, problems) -> {
@@ -95,7 +115,7 @@ final class EffectivePoms {
             throws InterpolationException {
           String file = super.interpolate(path, context);
           if (file != null) {
-            maven.notePresence(Path.of(file));
+            maven.inputs.note(Inputs.Kind.PRESENT, file);
           }
           return file;
         }

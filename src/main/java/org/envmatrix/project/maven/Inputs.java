@@ -9,73 +9,62 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import org.envmatrix.storage.Sha256;
 
-/**
- * Everything that an answer about a project rests on, each with its state when it was first looked
- * at. A file that was absent counts too.
- *
- * @param edited files that people edit, by their content
- * @param stored files and folders of the local repository, by their size and time
- * @param present whether each file exists that a profile asks for
- * @param variables of the environment, by a hash, since a value may be a secret
- */
-record Inputs(
-    Map<String, String> edited,
-    Map<String, String> stored,
-    Map<String, Boolean> present,
-    Map<String, String> variables) {
-  private static final Pattern VARIABLE = Pattern.compile("\\benv\\.(\\w+)");
-
-  static Inputs none() {
-    return new Inputs(
-        new ConcurrentHashMap<>(),
-        new ConcurrentHashMap<>(),
-        new ConcurrentHashMap<>(),
-        new ConcurrentHashMap<>());
-  }
-
-  /** Call it before the file is read, so that an edit in between shows as a change. */
-  void noteEdited(Path file, Map<String, String> env) {
-    if (edited.putIfAbsent(file.toString(), content(file.toString())) == null) {
-      noteVariablesIn(file, env);
-    }
-  }
-
-  void noteStored(Path file, Map<String, String> env) {
-    if (stored.putIfAbsent(file.toString(), stamp(file.toString())) == null
-        && file.toString().endsWith(".pom")) {
-      noteVariablesIn(file, env);
-    }
-  }
-
-  void notePresence(Path file) {
-    present.putIfAbsent(file.toString(), Files.exists(file));
-  }
-
-  void noteVariable(String name, Map<String, String> env) {
-    variables.put(name, value(name, env));
-  }
-
-  boolean unchanged(Map<String, String> env) {
-    return edited.entrySet().stream().allMatch(e -> content(e.getKey()).equals(e.getValue()))
-        && stored.entrySet().stream().allMatch(e -> stamp(e.getKey()).equals(e.getValue()))
-        && present.entrySet().stream().allMatch(e -> new File(e.getKey()).exists() == e.getValue())
-        && variables.entrySet().stream().allMatch(e -> value(e.getKey(), env).equals(e.getValue()));
-  }
-
-  private void noteVariablesIn(Path file, Map<String, String> env) {
+/** Everything that an answer about a project rests on. A file that was absent counts too. */
+final class Inputs {
+  enum Kind {
+    /** A file that people edit, by its content. */
+    EDITED,
+    /** A file or folder of the local repository, by its size and time. */
+    STORED,
+    /** A file of which only its existence matters, as to a profile. */
+    PRESENT,
+    /** A variable of the environment, by a hash, since its value may be a secret. */
     VARIABLE
-        .matcher(new String(bytes(file), ISO_8859_1))
-        .results()
-        .forEach(use -> noteVariable(use.group(1), env));
   }
 
-  private static String content(String name) {
-    Path file = Path.of(name);
-    return Files.exists(file) ? Sha256.of(bytes(file)) : "absent";
+  record Input(Kind kind, String name, String state) {}
+
+  private static final Pattern USE_OF_VARIABLE = Pattern.compile("\\benv\\.(\\w+)");
+
+  final Map<String, String> env;
+  final Set<Input> noted = ConcurrentHashMap.newKeySet();
+
+  Inputs(Map<String, String> env) {
+    this.env = env;
+  }
+
+  /** Call it before a file is read, so that an edit in between shows as a change. */
+  void note(Kind kind, Object fileOrVariable) {
+    String name = fileOrVariable.toString();
+    boolean mayUseVariables = kind == Kind.EDITED || (kind == Kind.STORED && name.endsWith(".pom"));
+    if (noted.add(now(kind, name)) && mayUseVariables) {
+      USE_OF_VARIABLE
+          .matcher(new String(bytes(Path.of(name)), ISO_8859_1))
+          .results()
+          .forEach(use -> note(Kind.VARIABLE, use.group(1)));
+    }
+  }
+
+  boolean isUnchanged(Input earlier) {
+    return earlier.equals(now(earlier.kind(), earlier.name()));
+  }
+
+  private Input now(Kind kind, String name) {
+    var file = new File(name);
+    String state =
+        switch (kind) {
+          case EDITED -> file.exists() ? Sha256.of(bytes(file.toPath())) : "absent";
+          case STORED -> file.length() + "@" + file.lastModified();
+          case PRESENT -> String.valueOf(file.exists());
+          case VARIABLE ->
+              env.containsKey(name) ? Sha256.of(env.get(name).getBytes(UTF_8)) : "absent";
+        };
+    return new Input(kind, name, state);
   }
 
   private static byte[] bytes(Path file) {
@@ -86,14 +75,5 @@ record Inputs(
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-  }
-
-  private static String stamp(String name) {
-    var file = new File(name);
-    return file.length() + "@" + file.lastModified();
-  }
-
-  private static String value(String name, Map<String, String> env) {
-    return env.containsKey(name) ? Sha256.of(env.get(name).getBytes(UTF_8)) : "absent";
   }
 }

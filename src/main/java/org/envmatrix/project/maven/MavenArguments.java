@@ -32,21 +32,21 @@ final class MavenArguments {
   /** The nearest folder with a .mvn, else the project's own. */
   final Path top;
 
-  MavenArguments(Path folder, Inputs inputs, Map<String, String> env) throws IOException {
+  MavenArguments(Path folder, Inputs inputs) throws IOException {
     Path found = null;
     for (Path above = folder; above != null && found == null; above = above.getParent()) {
-      inputs.notePresence(above.resolve(".mvn"));
+      inputs.note(Inputs.Kind.PRESENT, above.resolve(".mvn"));
       found = Files.isDirectory(above.resolve(".mvn")) ? above : null;
     }
     top = found == null ? folder : found;
     Path config = top.resolve(".mvn/maven.config");
-    inputs.noteEdited(config, env);
-    Stream.of("MAVEN_OPTS", "MAVEN_ARGS").forEach(v -> inputs.noteVariable(v, env));
-    take(env.getOrDefault("MAVEN_OPTS", ""), fromEnvironment);
+    inputs.note(Inputs.Kind.EDITED, config);
+    Stream.of("MAVEN_OPTS", "MAVEN_ARGS").forEach(v -> inputs.note(Inputs.Kind.VARIABLE, v));
+    take(inputs.env.getOrDefault("MAVEN_OPTS", ""), fromEnvironment);
     take(
         Files.exists(config) ? Files.readString(config).replaceAll("(?m)^\\s*#.*", "") : "",
         new HashSet<>());
-    take(env.getOrDefault("MAVEN_ARGS", ""), fromEnvironment);
+    take(inputs.env.getOrDefault("MAVEN_ARGS", ""), fromEnvironment);
   }
 
   private void take(String options, Set<String> defined) {

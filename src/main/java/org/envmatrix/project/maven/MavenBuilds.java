@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.envmatrix.packages.maven.MavenSession;
 import org.envmatrix.storage.CacheFolder;
@@ -18,9 +19,9 @@ import org.envmatrix.storage.Sha256;
  */
 public record MavenBuilds(Path cache, Map<String, String> env, boolean offline) {
   /** Raise it when the same POMs would give another answer. */
-  private static final int FORMAT = 5;
+  private static final int FORMAT = 6;
 
-  private record Kept(Inputs inputs, MavenBuild build) {
+  private record Kept(Set<Inputs.Input> inputs, MavenBuild build) {
     Kept {
       Objects.requireNonNull(inputs);
       Objects.requireNonNull(build);
@@ -35,17 +36,17 @@ public record MavenBuilds(Path cache, Map<String, String> env, boolean offline) 
    */
   public MavenBuild read(Path pom, UnaryOperator<List<Dependency>> wanted) throws IOException {
     Path entry = cache.resolve(CacheFolder.PROJECTS.word()).resolve(key(pom) + ".json");
+    var inputs = new Inputs(env);
     Optional<MavenBuild> known =
         kept(entry)
-            .filter(kept -> kept.inputs().unchanged(env))
+            .filter(kept -> kept.inputs().stream().allMatch(inputs::isUnchanged))
             .map(Kept::build)
             .filter(build -> hasFiles(build, wanted));
     if (known.isPresent()) {
       return known.get();
     }
-    Inputs inputs = Inputs.none();
-    MavenBuild build = BuildReader.read(pom, wanted, inputs, this);
-    Json.write(entry, new Kept(inputs, build));
+    MavenBuild build = BuildReader.read(pom, wanted, inputs, offline);
+    Json.write(entry, new Kept(inputs.noted, build));
     return build;
   }
 

@@ -68,7 +68,7 @@ final class ModuleWorkspace implements MavenWorkspaceReader {
 
   private Optional<Model> module(Artifact artifact) {
     return reactor
-        .find(artifact.getGroupId(), artifact.getArtifactId(), artifact.getBaseVersion())
+        .find(artifact)
         .map(poms::of)
         .filter(model -> model.getGroupId().equals(artifact.getGroupId()));
   }

@@ -1,24 +1,32 @@
 package org.envmatrix.project.maven;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.maven.model.Model;
+import org.apache.maven.model.ModelBase;
 import org.apache.maven.model.Parent;
 import org.apache.maven.model.io.DefaultModelReader;
 import org.apache.maven.model.io.ModelReader;
+import org.eclipse.aether.artifact.Artifact;
+import org.eclipse.aether.repository.WorkspaceReader;
+import org.eclipse.aether.repository.WorkspaceRepository;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The POMs of a multi-module build as they are written, those of every profile included. Modules
  * find each other here, so none has to be installed.
  */
-final class Reactor {
+final class Reactor implements WorkspaceReader {
+  private final WorkspaceRepository repository = new WorkspaceRepository();
   private final Path root;
   private final Consumer<Path> note;
   private final Map<Path, Model> poms = new LinkedHashMap<>();
@@ -56,20 +64,33 @@ final class Reactor {
   }
 
   /** A version that is still a placeholder, such as ${revision}, might be any. */
-  Optional<Path> find(String group, String artifact, String version) {
+  Optional<Path> find(Artifact artifact) {
     return poms.entrySet().stream()
-        .filter(pom -> artifact.equals(pom.getValue().getArtifactId()))
-        .filter(pom -> isAt(pom.getValue(), group, version))
+        .filter(pom -> mayBe(pom.getValue(), artifact))
         .map(Map.Entry::getKey)
         .findFirst();
   }
 
-  private static boolean isAt(Model model, String group, String version) {
-    Parent parent = Objects.requireNonNullElse(model.getParent(), new Parent());
-    return mayBe(
-            "" + (model.getGroupId() == null ? parent.getGroupId() : model.getGroupId()), group)
-        && mayBe(
-            "" + (model.getVersion() == null ? parent.getVersion() : model.getVersion()), version);
+  @Override
+  public WorkspaceRepository getRepository() {
+    return repository;
+  }
+
+  @Override
+  public @Nullable File findArtifact(Artifact pom) {
+    return find(pom).map(Path::toFile).orElse(null);
+  }
+
+  @Override
+  public List<String> findVersions(Artifact pom) {
+    Optional<String> written = find(pom).map(poms::get).map(Model::getVersion);
+    return written.map(text -> text.contains("${") ? pom.getBaseVersion() : text).stream().toList();
+  }
+
+  private static boolean mayBe(Model model, Artifact artifact) {
+    return artifact.getArtifactId().equals(model.getArtifactId())
+        && mayBe("" + model.getGroupId(), artifact.getGroupId())
+        && mayBe("" + model.getVersion(), artifact.getBaseVersion());
   }
 
   private static boolean mayBe(String written, String wanted) {
@@ -77,19 +98,18 @@ final class Reactor {
   }
 
   private void add(Path pom) {
-    if (poms.containsKey(pom)) {
+    Model model = poms.containsKey(pom) ? null : read(pom).orElse(null);
+    if (model == null) {
       return;
     }
-    read(pom)
-        .ifPresent(
-            model -> {
-              poms.put(pom, model);
-              noteParents(pom, model, 0);
-              Stream.concat(
-                      model.getModules().stream(),
-                      model.getProfiles().stream().flatMap(p -> p.getModules().stream()))
-                  .forEach(module -> add(pomAt(pom, module)));
-            });
+    Parent parent = Objects.requireNonNullElse(model.getParent(), new Parent());
+    model.setGroupId(model.getGroupId() == null ? parent.getGroupId() : model.getGroupId());
+    model.setVersion(model.getVersion() == null ? parent.getVersion() : model.getVersion());
+    poms.put(pom, model);
+    noteParents(pom, model, 0);
+    Stream.<ModelBase>concat(Stream.of(model), model.getProfiles().stream())
+        .flatMap(part -> part.getModules().stream())
+        .forEach(module -> add(pomAt(pom, module)));
   }
 
   /** Maven looks for a parent on the disk first, be it a module or not. */

@@ -1,24 +1,24 @@
 package org.envmatrix.project.maven;
 
 import java.nio.file.Path;
-import java.util.function.Consumer;
 import org.eclipse.aether.AbstractRepositoryListener;
 import org.eclipse.aether.RepositoryEvent;
 import org.eclipse.aether.repository.LocalRepositoryManager;
 
-/** Reports each POM that the resolver looks for, and each list of versions or snapshots. */
+/** Notes each POM that the resolver looks for, and each list of versions or snapshots. */
 final class RepositoryWitness extends AbstractRepositoryListener {
-  private final Consumer<Path> note;
+  private final Inputs inputs;
 
-  RepositoryWitness(Consumer<Path> note) {
-    this.note = note;
+  RepositoryWitness(Inputs inputs) {
+    this.inputs = inputs;
   }
 
   @Override
   public void artifactResolved(RepositoryEvent event) {
     if (event.getArtifact().getExtension().equals("pom")) {
       LocalRepositoryManager local = event.getSession().getLocalRepositoryManager();
-      note.accept(in(local, local.getPathForLocalArtifact(event.getArtifact())));
+      inputs.note(
+          Inputs.Kind.STORED, in(local, local.getPathForLocalArtifact(event.getArtifact())));
     }
   }
 
@@ -26,10 +26,10 @@ final class RepositoryWitness extends AbstractRepositoryListener {
   public void metadataResolved(RepositoryEvent event) {
     LocalRepositoryManager local = event.getSession().getLocalRepositoryManager();
     Path installed = in(local, local.getPathForLocalMetadata(event.getMetadata()));
-    note.accept(installed);
-    note.accept(installed.resolveSibling(""));
+    inputs.note(Inputs.Kind.STORED, installed);
+    inputs.note(Inputs.Kind.STORED, installed.resolveSibling(""));
     if (event.getFile() != null) {
-      note.accept(event.getFile().toPath());
+      inputs.note(Inputs.Kind.STORED, event.getFile());
     }
   }
 

@@ -5,21 +5,21 @@ import eu.maveniverse.maven.mima.context.ContextOverrides;
 import eu.maveniverse.maven.mima.context.Runtimes;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Properties;
 import org.apache.commons.lang3.exception.ExceptionUtils;
-import org.apache.maven.model.Repository;
-import org.apache.maven.repository.internal.ArtifactDescriptorUtils;
+import org.apache.maven.settings.Mirror;
+import org.apache.maven.settings.Settings;
+import org.apache.maven.settings.building.DefaultSettingsBuilderFactory;
+import org.apache.maven.settings.building.DefaultSettingsBuildingRequest;
+import org.apache.maven.settings.building.SettingsBuildingException;
 import org.eclipse.aether.DefaultRepositorySystemSession;
-import org.eclipse.aether.RepositorySystem;
-import org.eclipse.aether.repository.MirrorSelector;
-import org.eclipse.aether.repository.RemoteRepository;
+import org.eclipse.aether.RepositorySystemSession;
 import org.eclipse.aether.repository.RepositoryPolicy;
-import org.eclipse.aether.util.repository.DefaultMirrorSelector;
+import org.eclipse.aether.repository.WorkspaceReader;
 import org.eclipse.aether.util.repository.SimpleArtifactDescriptorPolicy;
 import org.envmatrix.InputException;
 import org.envmatrix.packages.maven.MavenSession;
@@ -38,108 +38,93 @@ final class UserMaven implements AutoCloseable {
           "os.detected.arch", "x86_64",
           "os.detected.classifier", "linux-x86_64");
 
-  final MavenArguments arguments;
-  final DefaultRepositorySystemSession session;
-  final SettingsProfiles profiles;
-  private final Context context;
-  private final Inputs inputs;
-  private final Map<String, String> env;
+  private static final String HTTP_BLOCKER = "maven-default-http-blocker";
 
-  UserMaven(Path folder, Inputs inputs, Map<String, String> env, boolean offline)
-      throws IOException {
+  final Inputs inputs;
+  final MavenArguments arguments;
+  final Map<String, String> system = new HashMap<>();
+  final Settings settings;
+  final Context context;
+
+  UserMaven(Path folder, Inputs inputs, boolean offline) throws IOException {
     this.inputs = inputs;
-    this.env = env;
-    arguments = new MavenArguments(folder, inputs, env);
-    Map<String, String> system = new HashMap<>();
+    arguments = new MavenArguments(folder, inputs);
     System.getProperties().forEach((name, value) -> system.put("" + name, "" + value));
-    env.forEach((name, value) -> system.put("env." + name, value));
+    inputs.env.forEach((name, value) -> system.put("env." + name, value));
     system.putAll(CELL_PLATFORM);
     system.put("maven.multiModuleProjectDirectory", arguments.top.toString());
-    context = open(system, offline);
-    List<Path> settings = new ArrayList<>(List.of(context.mavenUserHome().settingsXml()));
-    if (context.mavenSystemHome() != null) {
-      settings.add(context.mavenSystemHome().settingsXml());
-    }
-    settings.forEach(this::note);
-    profiles = SettingsProfiles.read(settings, system);
-    session = new DefaultRepositorySystemSession(context.repositorySystemSession());
-    session.setSystemProperties(system);
-    session.setUpdatePolicy(RepositoryPolicy.UPDATE_POLICY_NEVER);
-    session.setArtifactDescriptorPolicy(new SimpleArtifactDescriptorPolicy(true, true));
-    session.setMirrorSelector(withoutPlainHttp(session.getMirrorSelector()));
-    session.setRepositoryListener(new RepositoryWitness(file -> inputs.noteStored(file, env)));
-  }
-
-  private Context open(Map<String, String> system, boolean offline) {
-    ContextOverrides.Builder overrides =
-        ContextOverrides.create()
-            .withUserSettings(true)
-            .withUserSettingsXmlOverride(arguments.settings)
-            .systemProperties(system)
-            .userProperties(arguments.properties)
-            .withActiveProfileIds(arguments.activeProfiles)
-            .withInactiveProfileIds(arguments.inactiveProfiles);
-    MavenSession.installation(env).ifPresent(overrides::withMavenSystemHomeOverride);
-    String local = arguments.properties.get("maven.repo.local");
-    if (local != null) {
-      overrides.withLocalRepositoryOverride(arguments.top.resolve(local));
-    }
     try {
-      return Runtimes.INSTANCE
-          .getRuntime()
-          .create((offline ? overrides.offline(true) : overrides).build());
-    } catch (IllegalStateException e) {
+      settings = readSettings();
+      context = open(offline);
+    } catch (SettingsBuildingException | IllegalStateException e) {
       throw new InputException(
           "Maven's settings cannot be used: " + ExceptionUtils.getRootCause(e).getMessage(), e);
     }
   }
 
-  /** Maven's own settings have blocked such repositories since 3.8.1. */
-  private static MirrorSelector withoutPlainHttp(MirrorSelector users) {
-    var blocker = new DefaultMirrorSelector();
-    blocker.add(
-        "maven-default-http-blocker",
-        "http://blocked.invalid/",
-        null,
-        false,
-        true,
-        "external:http:*",
-        null);
-    return repository -> {
-      RemoteRepository mirror = users.getMirror(repository);
-      return mirror == null ? blocker.getMirror(repository) : mirror;
-    };
+  /** A session that looks in this workspace before any repository. */
+  RepositorySystemSession session(WorkspaceReader workspace) {
+    return new DefaultRepositorySystemSession(context.repositorySystemSession())
+        .setWorkspaceReader(workspace)
+        .setSystemProperties(system)
+        .setUpdatePolicy(RepositoryPolicy.UPDATE_POLICY_NEVER)
+        .setArtifactDescriptorPolicy(new SimpleArtifactDescriptorPolicy(true, true))
+        .setRepositoryListener(new RepositoryWitness(inputs));
   }
 
-  RepositorySystem system() {
-    return context.repositorySystem();
+  static Properties properties(Map<String, String> values) {
+    var properties = new Properties();
+    properties.putAll(values);
+    return properties;
   }
 
-  /** Those of the settings and then those of a POM, each behind its mirror. */
-  List<RemoteRepository> repositories(List<Repository> declared) {
-    List<RemoteRepository> own =
-        system()
-            .newResolutionRepositories(
-                session,
-                declared.stream().map(ArtifactDescriptorUtils::toRemoteRepository).toList());
-    // The settings win for an id that both have, but their Central is only Maven's default.
-    Stream<RemoteRepository> settings =
-        context.remoteRepositories().stream()
-            .filter(known -> !known.getUrl().equals(ContextOverrides.CENTRAL.getUrl()));
-    Map<String, RemoteRepository> byId = new LinkedHashMap<>();
-    Stream.of(settings, own.stream(), context.remoteRepositories().stream())
-        .flatMap(some -> some)
-        .forEach(repository -> byId.putIfAbsent(repository.getId(), repository));
-    return List.copyOf(byId.values());
+  private Settings readSettings() throws SettingsBuildingException {
+    Path usual = Path.of(System.getProperty("user.home"), ".m2/settings.xml");
+    Path own = Objects.requireNonNullElse(arguments.settings, usual);
+    Optional<Path> global =
+        MavenSession.installation(inputs.env)
+            .or(() -> Optional.ofNullable(system.get("maven.home")).map(Path::of))
+            .map(home -> home.resolve("conf/settings.xml"));
+    inputs.note(Inputs.Kind.EDITED, own);
+    global.ifPresent(file -> inputs.note(Inputs.Kind.EDITED, file));
+    var request =
+        new DefaultSettingsBuildingRequest()
+            .setUserSettingsFile(own.toFile())
+            .setGlobalSettingsFile(global.map(Path::toFile).orElse(null))
+            .setSystemProperties(properties(system))
+            .setUserProperties(properties(arguments.properties));
+    return withoutPlainHttp(
+        new DefaultSettingsBuilderFactory().newInstance().build(request).getEffectiveSettings());
   }
 
-  /** Makes the answer depend on a file that people edit. */
-  void note(Path file) {
-    inputs.noteEdited(file, env);
+  /** Maven's own settings have had this mirror since 3.8.1. A user's of the same id replaces it. */
+  private static Settings withoutPlainHttp(Settings settings) {
+    if (settings.getMirrors().stream().noneMatch(mirror -> HTTP_BLOCKER.equals(mirror.getId()))) {
+      var blocker = new Mirror();
+      blocker.setId(HTTP_BLOCKER);
+      blocker.setMirrorOf("external:http:*");
+      blocker.setUrl("http://blocked.invalid/");
+      blocker.setBlocked(true);
+      settings.addMirror(blocker);
+    }
+    return settings;
   }
 
-  void notePresence(Path file) {
-    inputs.notePresence(file);
+  private Context open(boolean offline) {
+    ContextOverrides.Builder overrides =
+        ContextOverrides.create()
+            .withUserSettings(true)
+            .withEffectiveSettings(settings)
+            .offline(offline)
+            .systemProperties(system)
+            .userProperties(arguments.properties)
+            .withActiveProfileIds(arguments.activeProfiles)
+            .withInactiveProfileIds(arguments.inactiveProfiles);
+    String local = arguments.properties.get("maven.repo.local");
+    if (local != null) {
+      overrides.withLocalRepositoryOverride(arguments.top.resolve(local));
+    }
+    return Runtimes.INSTANCE.getRuntime().create(overrides.build());
   }
 
   @Override
