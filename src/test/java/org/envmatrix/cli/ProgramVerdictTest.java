@@ -105,7 +105,11 @@ class ProgramVerdictTest {
     Verdict verdict = user.verdict(name);
 
     assertThat(verdict.status().word()).as(verdict + user.cell(name).log()).isEqualTo(status);
-    assertThat("" + verdict.evidence()).contains("" + evidence);
+    if (evidence == null) {
+      assertThat(verdict.evidence()).isNull();
+    } else {
+      assertThat(verdict.evidence()).contains(evidence);
+    }
   }
 
   @Test
