@@ -32,17 +32,17 @@ unpack_from_conda() {
   micromamba create --quiet --yes --no-deps --override-channels --channel conda-forge --prefix "$@"
 }
 
-# unpack_from_sid FOLDER PACKAGE...: the same for Debian's unstable suite. The packages come from
-# this machine's own Debian mirror, and its package lists are left as they are.
-unpack_from_sid() {
-  local folder=$1 mirror package
-  shift
+# unpack_from_debian FOLDER SUITE PACKAGE...: the same for another suite of Debian. The packages come
+# from this machine's own Debian mirror, and its package lists are left as they are.
+unpack_from_debian() {
+  local folder=$1 suite=$2 mirror package
+  shift 2
   mirror=$(apt-get indextargets --no-release-info --format '$(REPO_URI)' \
     "Release: $(grep -oP '^VERSION_CODENAME=\K.*' /etc/os-release)" 'Component: main' | sed -n 1p)
   mkdir -p "$folder/apt/lists/partial"
-  echo "deb [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror sid main" \
-    >"$folder/apt/sid.list"
-  local apt=(apt-get -qq -o "Dir::Etc::SourceList=$folder/apt/sid.list" -o Dir::Etc::SourceParts=-
+  echo "deb [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror $suite main" \
+    >"$folder/apt/suite.list"
+  local apt=(apt-get -qq -o "Dir::Etc::SourceList=$folder/apt/suite.list" -o Dir::Etc::SourceParts=-
     -o "Dir::State::Lists=$folder/apt/lists" -o Dir::State::Status=/dev/null -o "Dir::Cache=$folder/apt"
     -o Acquire::Retries=5 -o Acquire::Languages=none -o Acquire::Check-Valid-Until=false
     -o "APT::Sandbox::User=$(id -un)")

@@ -9,9 +9,10 @@ need gcc gcc
 
 cluster=$state/kubernetes
 cluster_version=1.34.3
-cluster_programs=$tools/kubernetes-$cluster_version
-keep_tool "kubernetes-$cluster_version" unpack_from_conda \
-  etcd kubernetes-{server,node,client}="$cluster_version"
+etcd_version=3.4.16
+cluster_programs=$tools/kubernetes-$cluster_version-etcd-$etcd_version
+keep_tool "${cluster_programs##*/}" unpack_from_conda \
+  etcd="$etcd_version" kubernetes-{server,node,client}="$cluster_version"
 mkdir -p "$cluster/bin"
 ln -s "$cluster_programs/bin/kubectl" "$cluster/bin"
 PATH=$cluster/bin:$PATH

@@ -24,7 +24,7 @@ public final class Services {
     return address("ENVMATRIX_DOCKER");
   }
 
-  /** Docker 28 or later with the containerd image store, as a value for DOCKER_HOST. */
+  /** Docker 26 or later with the containerd image store, as a value for DOCKER_HOST. */
   public static String newDocker() {
     return address("ENVMATRIX_NEW_DOCKER");
   }

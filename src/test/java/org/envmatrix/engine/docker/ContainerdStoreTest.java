@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Map;
 import java.util.Set;
 import org.envmatrix.Services;
+import org.envmatrix.cuda.Version;
 import org.envmatrix.engine.Engine;
 import org.envmatrix.engine.EngineContract;
 import org.envmatrix.image.layer.Layer;
@@ -16,7 +17,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Docker 28 or later, with its images in containerd as Docker 29 keeps them by default. */
+/** Docker 26 or later, with its images in containerd as Docker 29 keeps them by default. */
 class ContainerdStoreTest extends EngineContract {
   @AutoClose private static DockerEngine engine;
 
@@ -62,6 +63,10 @@ class ContainerdStoreTest extends EngineContract {
 
       long all = daemon.get("/system/df?type=image", Map.of()).path("LayersSize").asLong();
       long one = image().layers().stream().mapToLong(Layer::size).sum();
+      if (!new Version(daemon.info.version().path("Version").asText()).atLeast("28")) {
+        // Its total counts a layer as unpacked, and leaves out the copy that it keeps as it came.
+        all += one;
+      }
       assertThat(own.usage().bytes()).isBetween(one, all + all / 100);
     }
   }
