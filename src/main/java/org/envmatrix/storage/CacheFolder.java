@@ -19,7 +19,7 @@ public enum CacheFolder implements Word {
   PACKAGES("downloaded packages", "[0-9a-f]{64}"),
   LAYERS("finished layers", "[0-9a-f]{64}"),
   PLANS("which recipe gave which layer", "[0-9a-f]{64}"),
-  BASES("what registry images hold", "[0-9a-f]{64}\\.json"),
+  BASES("what registry images hold", "[0-9a-f]{64}(\\.json)?"),
   PROJECTS("what Maven said of your projects", "[0-9a-f]{64}\\.json"),
   CONDA_INDEX(
       "conda-forge's index",

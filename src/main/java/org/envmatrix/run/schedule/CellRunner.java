@@ -25,8 +25,9 @@ import org.envmatrix.run.judge.evidence.Secrets;
 import org.envmatrix.run.judge.evidence.Transcript;
 import org.envmatrix.run.prepare.NotCompiled;
 import org.envmatrix.run.prepare.Preparation;
-import org.envmatrix.run.schedule.Observations.Dated;
 import org.envmatrix.storage.Cache;
+import org.envmatrix.storage.CacheFolder;
+import org.envmatrix.storage.SealedFiles;
 import org.envmatrix.verdict.Attempt;
 import org.envmatrix.verdict.CellResult;
 import org.envmatrix.verdict.Host;
@@ -39,7 +40,7 @@ import org.jspecify.annotations.Nullable;
 public final class CellRunner {
   private final OpenEngine opened;
   private final Preparation preparation;
-  private final Observations observations;
+  private final SealedFiles observations;
   private final Events events;
 
   /** Cells that need nothing of their CUDA are all the same cell, which then runs once. */
@@ -51,7 +52,7 @@ public final class CellRunner {
   CellRunner(OpenEngine opened, Cache cache, Events events) {
     this.opened = opened;
     this.preparation = new Preparation(opened.engine(), cache);
-    this.observations = new Observations(cache);
+    this.observations = new SealedFiles(cache.folder(CacheFolder.OBSERVATIONS));
     this.events = events;
     this.cache = cache;
   }
@@ -78,7 +79,7 @@ public final class CellRunner {
   private Optional<CellResult> reuse(Cell cell, Build build, String image) throws IOException {
     for (Host host : opened.hosts()) {
       String key = key(image, build, host);
-      Dated dated = observations.find(key).orElse(null);
+      SavedObservation dated = observations.find(key, SavedObservation.TYPE).orElse(null);
       if (dated != null) {
         // A cell that reached a limit is never saved, so no verdict here names one.
         var run = new CellRun(cache, cell, build, host, Limits.DEFAULT, dated.observation());
@@ -108,7 +109,10 @@ public final class CellRunner {
             "Files of the cell were removed from the cache while it ran.",
             "Run again. `envmatrix cache prune` is safe beside a run.");
       }
-      remember(key(image, build, host), new Dated(seen, result.attempt().date()), result.verdict());
+      remember(
+          key(image, build, host),
+          new SavedObservation(seen, result.attempt().date()),
+          result.verdict());
       return result;
     } catch (EngineException e) {
       // An engine that refuses a container may quote its variables.
@@ -145,7 +149,7 @@ public final class CellRunner {
   }
 
   /** A failure that may not repeat still outdates an earlier pass. An error outdates nothing. */
-  private void remember(String key, Dated dated, Verdict verdict) {
+  private void remember(String key, SavedObservation dated, Verdict verdict) {
     try {
       if (verdict.reusable()) {
         savedInThisRun.add(key);
@@ -159,7 +163,7 @@ public final class CellRunner {
   }
 
   private String key(String image, Build build, Host host) {
-    return Observations.key(image, build.program(), opened.route(), host);
+    return SavedObservation.key(image, build.program(), opened.route(), host);
   }
 
   private synchronized @Nullable Gpu takeGpu() {

@@ -1,7 +1,6 @@
 package org.envmatrix.run.source;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import com.fasterxml.jackson.core.type.TypeReference;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -27,8 +26,7 @@ import org.envmatrix.matrix.Cell;
 import org.envmatrix.run.Events;
 import org.envmatrix.storage.Cache;
 import org.envmatrix.storage.CacheFolder;
-import org.envmatrix.storage.Json;
-import org.envmatrix.storage.Sha256;
+import org.envmatrix.storage.SealedFiles;
 import org.envmatrix.verdict.Untestable;
 import org.envmatrix.verdict.Verdict;
 import org.jspecify.annotations.Nullable;
@@ -149,14 +147,15 @@ final class BaseImages implements AutoCloseable {
   /** Reading an image takes as long as copying it, so what it holds is kept in the cache. */
   private BaseImage describe(String id, BaseImageStore engine)
       throws IOException, EngineException, InterruptedException {
-    Path file = cache.folder(CacheFolder.BASES).resolve(Sha256.of(id.getBytes(UTF_8)) + ".json");
-    try {
-      return Json.MAPPER.readValue(file.toFile(), BaseImage.class);
-    } catch (IOException missingOrDamaged) {
-      BaseImage base = engine.describe(id);
-      Json.write(file, base);
-      return base;
+    var described = new SealedFiles(cache.folder(CacheFolder.BASES));
+    String key = SealedFiles.key(List.of(id));
+    Optional<BaseImage> kept = described.find(key, new TypeReference<>() {});
+    if (kept.isPresent()) {
+      return kept.get();
     }
+    BaseImage base = engine.describe(id);
+    described.save(key, base);
+    return base;
   }
 
   /** A failure on another toolkit than the cell's would be laid at the wrong door. */
