@@ -7,7 +7,7 @@ import java.util.stream.Stream;
 import org.envmatrix.matrix.OwnLimits;
 import org.jspecify.annotations.Nullable;
 
-/** The flat form in which a bundle holds a program. The last three parts came after format 1. */
+/** The flat form in which a bundle holds a program. */
 record StoredProgram(
     List<String> jvmArgs,
     List<String> classPath,

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -118,13 +119,8 @@ public final class Lock {
     return file;
   }
 
-  public int size() {
-    return pins.size();
-  }
-
-  /** Release 0.1.0 inferred no libraries. Its locks are known by recording no jar's natives. */
-  public boolean predatesInference() {
-    return !pins.isEmpty() && pins.values().stream().allMatch(pin -> pin.natives() == null);
+  public Collection<Pin> pins() {
+    return Collections.unmodifiableCollection(pins.values());
   }
 
   /** A pin that was edited into another version counts as none: no value becomes another. */

@@ -1,5 +1,7 @@
 package org.envmatrix.run.bundle;
 
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -75,8 +77,7 @@ public record BundleIndex(
         ? entry.skipped() != null
         : !entry.layers().isEmpty()
             && sizes.keySet().containsAll(entry.layers())
-            && (entry.natives() == null
-                || entry.natives().stream().allMatch(file -> present(file.jar(), file.entry())));
+            && entry.natives().stream().allMatch(file -> present(file.jar(), file.entry()));
   }
 
   private static boolean present(@Nullable Object... parts) {
@@ -89,17 +90,14 @@ public record BundleIndex(
     }
   }
 
-  /**
-   * A cell's layers, by digest, and its program; or the reason why it has nothing to test. Older
-   * bundles list no natives.
-   */
+  /** A cell's layers, by digest, and its program; or the reason why it has nothing to test. */
   public record Entry(
       List<String> layers,
       @Nullable Program program,
       @Nullable String skipped,
-      @Nullable List<NativeFile> natives) {
+      @JsonSetter(nulls = Nulls.AS_EMPTY) List<NativeFile> natives) {
     static Entry skipped(@Nullable String why) {
-      return new Entry(List.of(), null, why, null);
+      return new Entry(List.of(), null, why, List.of());
     }
 
     public static Entry of(Build build) {

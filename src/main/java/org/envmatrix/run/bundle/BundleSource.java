@@ -36,6 +36,7 @@ import org.envmatrix.matrix.Cell;
 import org.envmatrix.matrix.Matrix;
 import org.envmatrix.packages.Bubblewrap;
 import org.envmatrix.packages.source.PinnedProgram;
+import org.envmatrix.run.migration.OldBundle;
 import org.envmatrix.run.source.CellSource;
 import org.envmatrix.storage.Cache;
 import org.envmatrix.storage.Json;
@@ -162,8 +163,15 @@ public final class BundleSource implements CellSource {
     }
     List<CompletableFuture<Layer>> stack =
         entry.layers().stream().map(digest -> layers.computeIfAbsent(digest, this::layer)).toList();
-    return Build.when(
-        stack, entry.program(), Objects.requireNonNullElse(entry.natives(), List.of()));
+    return Build.when(stack, entry.program(), entry.natives()).thenApply(this::upgraded);
+  }
+
+  private Build upgraded(Build build) {
+    try {
+      return OldBundle.upgraded(build, cache);
+    } catch (IOException e) {
+      throw failure("A program of %s cannot be brought up to date: %s", e);
+    }
   }
 
   private CompletableFuture<Layer> layer(String digest) {
@@ -172,14 +180,17 @@ public final class BundleSource implements CellSource {
           try {
             return findOrUnpack(digest);
           } catch (IOException e) {
-            var why = RemediableException.of(e, PACK_AGAIN);
-            throw new CompletionException(
-                new RemediableException(
-                    "A layer of %s cannot be unpacked: %s".formatted(fileName(), why.getMessage()),
-                    why.remedy()));
+            throw failure("A layer of %s cannot be unpacked: %s", e);
           }
         },
         workers);
+  }
+
+  /** The sentence has a place for the bundle's name, and one for the reason. */
+  private CompletionException failure(String sentence, IOException cause) {
+    var why = RemediableException.of(cause, PACK_AGAIN);
+    return new CompletionException(
+        new RemediableException(sentence.formatted(fileName(), why.getMessage()), why.remedy()));
   }
 
   private Layer findOrUnpack(String digest) throws IOException {

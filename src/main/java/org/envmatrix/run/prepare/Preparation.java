@@ -18,28 +18,28 @@ import org.envmatrix.storage.Cache;
 
 /** Prepares the cells of one run. Safe for threads. */
 public final class Preparation {
-  private final Cache cache;
+
   private final Compilations compilations;
   private final Map<List<Path>, ClassPath> classPaths = new HashMap<>();
   private final Map<List<Object>, ProgramUse> uses = new HashMap<>();
 
   public Preparation(Engine engine, Cache cache) {
-    this.cache = cache;
+
     compilations = new Compilations(engine, cache);
   }
 
   /** A built-in workload is ready as it is. */
   public Build ready(Build planned)
       throws NotCompiled, EngineException, IOException, InterruptedException {
-    Build build = Format1Program.upgraded(planned, cache);
-    if (build.program().user() == null) {
-      return build;
-    } else if (new CellFiles(build).hasSources()) {
-      var layers = new ArrayList<>(build.image().layers());
-      layers.add(compilations.classesOf(build));
-      build = new Build(new Image(layers, build.image().base()), build.program(), build.natives());
+    if (planned.program().user() == null) {
+      return planned;
+    } else if (!new CellFiles(planned).hasSources()) {
+      return watched(planned);
     }
-    return watched(build);
+    var layers = new ArrayList<>(planned.image().layers());
+    layers.add(compilations.classesOf(planned));
+    return watched(
+        new Build(new Image(layers, planned.image().base()), planned.program(), planned.natives()));
   }
 
   /** For a program whose classes are all there. */

@@ -48,7 +48,7 @@ record LockKeeper(Lock lock, Locking locking, Path matrixFile, BaseImages bases,
     }
     try {
       if (lock.save()) {
-        events.note("Wrote %s, which pins %d packages.".formatted(lock.file(), lock.size()));
+        events.note("Wrote %s, which pins %d packages.".formatted(lock.file(), lock.pins().size()));
       } else if (whole && unplanned == null) {
         events.note(lock.file() + " is complete.");
       }

@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
@@ -23,9 +22,11 @@ import org.envmatrix.packages.lock.Request;
 import org.envmatrix.packages.source.NoSuchPackage;
 import org.envmatrix.run.ErrorVerdicts;
 import org.envmatrix.run.Events;
+import org.envmatrix.run.migration.OldLock;
 import org.envmatrix.verdict.Status;
 import org.envmatrix.verdict.Untestable;
 import org.envmatrix.verdict.Verdict;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Answers questions about packages from the lock, and adds to it what only the package sources can
@@ -40,15 +41,14 @@ public final class Pinning implements JarFacts {
   private final Map<Object, Throwable> failures = new ConcurrentHashMap<>();
 
   private final AtomicBoolean announced = new AtomicBoolean();
-  private final boolean frozenBeforeInference;
-  private final Set<String> withheld = ConcurrentHashMap.newKeySet();
+  private final @Nullable OldLock oldLock;
 
   private Pinning(Lock lock, Locking locking, Packages packages, Events events) {
     this.lock = lock;
     this.locking = locking;
     this.packages = packages;
     this.events = events;
-    frozenBeforeInference = locking == Locking.FROZEN && lock.predatesInference();
+    oldLock = locking == Locking.FROZEN && OldLock.is(lock) ? new OldLock(lock, events) : null;
   }
 
   /** Reads the lock of a matrix file. Neither file has to exist. */
@@ -127,15 +127,7 @@ public final class Pinning implements JarFacts {
 
   @Override
   public boolean withholds(String library, Supplier<List<Request>> needed) {
-    boolean lacking =
-        frozenBeforeInference
-            && needed.get().stream().anyMatch(request -> lock.find(request).isEmpty());
-    if (lacking && withheld.add(library)) {
-      events.note(
-          "%s is from an earlier envmatrix and does not pin %s, which some cells may use. They go without. `envmatrix lock` adds it."
-              .formatted(lock.file(), library));
-    }
-    return lacking;
+    return oldLock != null && oldLock.withholds(library, needed.get());
   }
 
   /** Empty unless a source was asked for the package and answered that it has none. */

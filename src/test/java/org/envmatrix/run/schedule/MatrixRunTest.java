@@ -11,6 +11,7 @@ import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.UnaryOperator;
+import org.apache.commons.io.function.IOUnaryOperator;
 import org.envmatrix.TestImages;
 import org.envmatrix.cli.Workspace;
 import org.envmatrix.engine.Engine;
@@ -28,6 +29,7 @@ import org.envmatrix.packages.Packages;
 import org.envmatrix.run.Events;
 import org.envmatrix.run.Settings;
 import org.envmatrix.run.input.InputFile;
+import org.envmatrix.run.migration.OldBundle;
 import org.envmatrix.run.source.CellSource;
 import org.envmatrix.run.source.Locking;
 import org.envmatrix.verdict.CellResult;
@@ -43,7 +45,7 @@ class MatrixRunTest {
   private final List<Launch> launches = new CopyOnWriteArrayList<>();
   private final String unique = "// " + UUID.randomUUID();
   private long hostBytes = 16L << 30;
-  private UnaryOperator<Build> asPlanned = UnaryOperator.identity();
+  private IOUnaryOperator<Build> asPlanned = IOUnaryOperator.identity();
 
   @Test
   void aSourceIsCompiledOnceAndASavedCellServesAHostOfAnySize() throws Exception {
@@ -89,7 +91,10 @@ class MatrixRunTest {
 
   @Test
   void aProgramAsFormat1StoredItGetsTodaysHarness() throws Exception {
-    asPlanned = build -> new Build(build.image(), inFormat1(build.program()));
+    asPlanned =
+        build ->
+            OldBundle.upgraded(
+                new Build(build.image(), inFormat1(build.program())), TestImages.cache());
 
     List<CellResult> cells =
         run(
@@ -135,7 +140,8 @@ class MatrixRunTest {
                 new Noting(EmbeddedEngine.open(source.bubblewrap())), null, List.of(), null)) {
       var builds = source.builds(true);
       builds.replaceAll(
-          (cell, build) -> CompletableFuture.completedFuture(asPlanned.apply(build.join())));
+          (cell, build) ->
+              CompletableFuture.completedFuture(asPlanned.asUnaryOperator().apply(build.join())));
       return new MatrixRun(engine, TestImages.cache(), Events.NONE).run(builds, settings);
     }
   }

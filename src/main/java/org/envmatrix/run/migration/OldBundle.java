@@ -1,7 +1,8 @@
-package org.envmatrix.run.prepare;
+package org.envmatrix.run.migration;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -10,6 +11,7 @@ import org.envmatrix.binding.Binding;
 import org.envmatrix.binding.Bindings;
 import org.envmatrix.image.assembly.Build;
 import org.envmatrix.image.layer.Layer;
+import org.envmatrix.image.layer.LayerFile;
 import org.envmatrix.image.layer.LayerStore;
 import org.envmatrix.image.local.ProgramFiles;
 import org.envmatrix.image.oci.Image;
@@ -18,32 +20,32 @@ import org.envmatrix.image.plan.Program;
 import org.envmatrix.image.plan.UserCell;
 import org.envmatrix.image.plan.UserCode;
 import org.envmatrix.project.classes.JavaSource;
-import org.envmatrix.run.judge.evidence.CellFiles;
 import org.envmatrix.storage.BuiltIn;
 import org.envmatrix.storage.Cache;
 
 /**
- * A user's program in a bundle of format 1. The harness in such a bundle starts the driver for the
- * program, so what it reports proves nothing. The cell gets today's harness in its place.
+ * A user's program in a bundle of release 0.1.0. The harness in such a bundle starts the driver for
+ * the program, so what it reports proves nothing. The cell gets today's harness in its place.
  */
-final class Format1Program {
+public final class OldBundle {
   private static final String USER_MAIN = "org.envmatrix.workload.UserMain";
+  private static final String COMPILED_IN_A_SHELL = "/tmp/.classes.jar";
 
-  private Format1Program() {}
+  private OldBundle() {}
 
   /** Any other build stays as it is. */
-  static Build upgraded(Build build, Cache cache) throws IOException {
+  public static Build upgraded(Build build, Cache cache) throws IOException {
     Program old = build.program();
     if (!old.call().main().equals(USER_MAIN)) {
       return build;
     }
-    var files = new CellFiles(build);
+
     List<String> call = new ArrayList<>(old.call().args());
     if (call.get(0).startsWith(ProgramFiles.SOURCES)) {
-      call.set(0, new JavaSource(files.onHost(call.get(0)).orElseThrow()).className());
+      call.set(0, new JavaSource(source(build.image(), call.get(0))).className());
     }
     List<String> classPath = new ArrayList<>(old.classPath());
-    classPath.add(1, UserCell.COMPILED);
+    classPath.addAll(1, List.of(UserCell.COMPILED, COMPILED_IN_A_SHELL));
     List<String> options = new ArrayList<>(old.jvm().options());
     options.remove("-XX:MaxRAM=4g");
     var jvm =
@@ -58,6 +60,15 @@ final class Format1Program {
         withTodaysHarness(build.image(), classPath.get(0), cache),
         new Program(
             jvm, new Program.Call(Program.USER_MAIN, call), old.limits(), old.local(), user));
+  }
+
+  private static Path source(Image image, String path) throws IOException {
+    String relative = path.substring(1);
+    return image.layers().stream()
+        .map(layer -> layer.root().resolve(relative))
+        .filter(file -> LayerFile.staysInside(relative) && Files.isRegularFile(file))
+        .findFirst()
+        .orElseThrow(() -> new IOException("no layer holds " + path));
   }
 
   private static Image withTodaysHarness(Image image, String jar, Cache cache) throws IOException {

@@ -1,0 +1,7 @@
+import jcuda.driver.JCudaDriver;
+
+public class Query {
+  public static void main(String[] args) {
+    JCudaDriver.cuInit(0);
+  }
+}
