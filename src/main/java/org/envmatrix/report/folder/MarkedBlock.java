@@ -12,8 +12,8 @@ import java.util.List;
 import org.envmatrix.InputException;
 import org.envmatrix.IoFailures;
 import org.envmatrix.redact.Redaction;
-import org.envmatrix.report.format.MarkdownTable;
 import org.envmatrix.report.table.Tables;
+import org.envmatrix.report.text.Template;
 import org.envmatrix.results.file.Results;
 import org.envmatrix.storage.AtomicFile;
 
@@ -63,8 +63,8 @@ public final class MarkedBlock {
   }
 
   public void fill(Results results) throws IOException {
-    String table =
-        "\n" + MarkdownTable.brief(new Tables(results.redacted(Redaction.anywhere()))) + "\n";
+    var tables = new Tables(results.redacted(Redaction.anywhere()));
+    String table = Template.fill("format/block.md", tables);
     byte[] block = table.replace("\n", head.endsWith("\r\n") ? "\r\n" : "\n").getBytes(UTF_8);
     var posix = Files.getFileAttributeView(file, PosixFileAttributeView.class);
     var permissions = posix == null ? null : posix.readAttributes().permissions();

@@ -1,33 +1,31 @@
 package org.envmatrix.report.folder;
 
 import java.io.IOException;
+import java.io.StringReader;
 import java.nio.file.Path;
-import java.util.List;
+import java.util.Properties;
+import java.util.regex.Pattern;
+import org.envmatrix.report.text.Template;
 import org.envmatrix.storage.AtomicFile;
 
 /**
- * The tables in an output folder. Each is known as envmatrix's own by its {@link Seal}. CSV has no
- * comments, and release 0.1.0 sealed nothing, so a file without a seal is known by its wording.
+ * The tables in an output folder. Each is known as envmatrix's own by its {@link Seal}, or without
+ * one by the wording in unsealed.properties.
  */
 enum OutputFile {
-  PAGE("index.html", "<!doctype html>", "Every cell was tried by envmatrix"),
+  PAGE("index.html"),
   CELL_LIST("cells.html"),
-  MARKDOWN("matrix.md", "# ", " pass", "Verdicts hold for Linux x86-64|Nothing was tested."),
-  PICTURE("matrix.svg", "<svg ", "<desc>", "rx=\"10\" fill=\"#fff\" stroke=\"#d9dde4\"/>"),
-  BADGE("badge.svg", "<svg ", " pair", "height=\"20\" fill=\"#40464f\"/>"),
-  CSV("matrix.csv", "id,cuda,jcuda,workload,java,base,fault,status,checked,toolkit,stage,cause,"),
-  JUNIT("junit.xml", "<?xml ", "<testsuite name=\"Linux x86-64 with "),
-  COMPARISON("comparison.md", "## ", "Verdicts hold for Linux x86-64|Nothing was tested.");
+  MARKDOWN("matrix.md"),
+  PICTURE("matrix.svg"),
+  BADGE("badge.svg"),
+  CSV("matrix.csv"),
+  JUNIT("junit.xml"),
+  COMPARISON("comparison.md");
 
   private final String fileName;
 
-  /** The start of the text, and then other passages, each with alternatives between bars. */
-  @SuppressWarnings("ImmutableEnumChecker")
-  private final List<String> wording;
-
-  OutputFile(String fileName, String... wording) {
+  OutputFile(String fileName) {
     this.fileName = fileName;
-    this.wording = List.of(wording);
   }
 
   Path in(Path folder) {
@@ -43,13 +41,12 @@ enum OutputFile {
   }
 
   boolean isReplaceable(Path folder) throws IOException {
-    return Seal.isReplaceable(in(folder), this::hasOurWording);
-  }
-
-  private boolean hasOurWording(String text) {
-    return !wording.isEmpty()
-        && text.startsWith(wording.get(0))
-        && wording.stream()
-            .allMatch(passage -> List.of(passage.split("\\|")).stream().anyMatch(text::contains));
+    var wordings = new Properties();
+    wordings.load(new StringReader(Template.resource("folder/unsealed.properties")));
+    String wording = wordings.getProperty(fileName);
+    return Seal.isReplaceable(
+        in(folder),
+        text ->
+            wording != null && Pattern.compile(wording, Pattern.DOTALL).matcher(text).lookingAt());
   }
 }

@@ -13,12 +13,12 @@ import org.envmatrix.report.format.Badge;
 import org.envmatrix.report.format.ComparisonReport;
 import org.envmatrix.report.format.CsvTable;
 import org.envmatrix.report.format.JUnitXml;
-import org.envmatrix.report.format.MarkdownTable;
 import org.envmatrix.report.format.SvgTable;
-import org.envmatrix.report.page.CellListPage;
 import org.envmatrix.report.page.HtmlPage;
+import org.envmatrix.report.table.Entry;
 import org.envmatrix.report.table.LogFiles;
 import org.envmatrix.report.table.Tables;
+import org.envmatrix.report.text.Template;
 import org.envmatrix.results.file.Results;
 import org.envmatrix.results.file.ResultsFile;
 import org.envmatrix.storage.AtomicFile;
@@ -55,20 +55,19 @@ public final class Reports {
 
   private static void fill(Path folder, Results results) throws IOException {
     var tables = new Tables(results);
-    List<CellResult> cells = tables.results().cells();
     Set<String> logs = new HashSet<>();
-    for (CellResult cell : cells) {
-      if (!cell.log().isEmpty()) {
-        AtomicFile.write(folder.resolve(tables.logs().path(cell)), cell.log());
-        logs.add(tables.logs().path(cell));
+    for (Entry entry : tables.entries()) {
+      if (!entry.logFile().isEmpty()) {
+        AtomicFile.write(folder.resolve(entry.logFile()), entry.result().log());
+        logs.add(entry.logFile());
       }
     }
     OutputFile.PAGE.write(folder, HtmlPage.render(tables));
-    OutputFile.CELL_LIST.write(folder, CellListPage.render(tables));
-    OutputFile.MARKDOWN.write(folder, MarkdownTable.whole(tables));
+    OutputFile.CELL_LIST.write(folder, HtmlPage.cellList(tables));
+    OutputFile.MARKDOWN.write(folder, Template.fill("format/matrix.md", tables));
     OutputFile.PICTURE.write(folder, SvgTable.render(tables));
     OutputFile.BADGE.write(folder, Badge.render(tables));
-    OutputFile.CSV.write(folder, CsvTable.render(cells));
+    OutputFile.CSV.write(folder, CsvTable.render(tables));
     OutputFile.JUNIT.write(folder, JUnitXml.render(tables));
     removeEarlierLogs(folder, logs);
     ResultsFile.write(results.sorted(), folder.resolve(ResultsFile.NAME));

@@ -1,18 +1,22 @@
 package org.envmatrix.report.format;
 
 import java.util.List;
+import java.util.Map;
 import org.envmatrix.report.square.Grade;
 import org.envmatrix.report.square.Square;
 import org.envmatrix.report.square.SquareKind;
 import org.envmatrix.report.table.Pair;
 import org.envmatrix.report.table.Tables;
 import org.envmatrix.report.text.PlainText;
-import org.envmatrix.report.text.Xml;
+import org.envmatrix.report.text.Template;
 import org.envmatrix.verdict.Status;
 
 /** A badge for a README: how many pairs of a binding's version and a CUDA work. */
 public final class Badge {
   private static final int LONGEST_NAME = 40;
+  private static final int PADDING = 7;
+
+  record Half(String words, int x, int width, int textX, int textWidth) {}
 
   private Badge() {}
 
@@ -48,33 +52,16 @@ public final class Badge {
   }
 
   private static String draw(String name, String message, String colour) {
-    int left = width(name) + 14;
-    int right = width(message) + 14;
-    return """
-        <svg xmlns="http://www.w3.org/2000/svg" width="%1$s" height="20" role="img">
-        <title>%2$s: %3$s</title>
-        <clipPath id="round"><rect width="%1$s" height="20" rx="3"/></clipPath>
-        <g clip-path="url(#round)"><rect width="%1$s" height="20" fill="#40464f"/>\
-        <rect x="%4$s" width="%5$s" height="20" fill="%6$s"/></g>
-        <g fill="#fff" font-family="Verdana,DejaVu Sans,sans-serif" font-size="11">
-        <text x="7" y="14" textLength="%7$s">%2$s</text>
-        <text x="%8$s" y="14" textLength="%9$s">%3$s</text>
-        </g>
-        </svg>
-        """
-        .formatted(
-            left + right,
-            Xml.text(name),
-            message,
-            left,
-            right,
-            colour,
-            left - 14,
-            left + 7,
-            right - 14);
+    Half left = half(name, 0);
+    Half right = half(message, left.width);
+    int width = left.width + right.width;
+    return Template.fill(
+        "format/badge.svg",
+        Map.of("name", left, "message", right, "width", width, "colour", colour));
   }
 
-  private static int width(String text) {
-    return SvgCanvas.width(text, 11);
+  private static Half half(String words, int x) {
+    int textWidth = SvgCanvas.width(words, 11);
+    return new Half(words, x, textWidth + 2 * PADDING, x + PADDING, textWidth);
   }
 }

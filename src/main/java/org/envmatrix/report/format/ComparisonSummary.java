@@ -75,7 +75,7 @@ record ComparisonSummary(Comparison comparison) {
               + count(CellChange.Type.INCOMPARABLE, "cell")
               + " with a GPU on one side only.");
     }
-    remarks.add(Summary.scope(comparison.results()));
+    remarks.add(new Summary(comparison.results()).scope());
     return remarks;
   }
 

@@ -1,133 +1,90 @@
 package org.envmatrix.report.format;
 
-import java.io.StringWriter;
 import java.math.BigDecimal;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
-import javax.xml.stream.XMLOutputFactory;
-import javax.xml.stream.XMLStreamException;
-import javax.xml.stream.XMLStreamWriter;
-import org.envmatrix.report.square.ResultWords;
-import org.envmatrix.report.square.Square;
+import org.envmatrix.report.table.Entry;
 import org.envmatrix.report.table.Groups;
 import org.envmatrix.report.table.Labels;
 import org.envmatrix.report.table.Tables;
-import org.envmatrix.report.text.PlainText;
-import org.envmatrix.report.text.Xml;
-import org.envmatrix.verdict.CellResult;
-import org.envmatrix.verdict.TestCounts;
-import org.envmatrix.verdict.Verdict;
+import org.envmatrix.report.text.Template;
+import org.envmatrix.verdict.Status;
 
 /** A suite for each host and a test for each cell. Only a pass is a passed test. */
 public final class JUnitXml {
-  private final XMLStreamWriter xml;
+  record Suite(
+      String name,
+      List<Test> tests,
+      int size,
+      long failures,
+      long errors,
+      long skips,
+      String time) {}
 
-  private JUnitXml(XMLStreamWriter xml) {
-    this.xml = xml;
+  record Test(Entry entry) {
+    boolean passed() {
+      return entry.result().verdict().status() == Status.PASS;
+    }
+
+    boolean failed() {
+      return entry.result().verdict().status() == Status.FAIL && !entry.result().faulted();
+    }
+
+    boolean errored() {
+      return entry.result().verdict().status() == Status.ERROR;
+    }
+
+    boolean skipped() {
+      return !passed() && !failed() && !errored();
+    }
+
+    String time() {
+      return seconds(List.of(this));
+    }
+
+    String message() {
+      String meaning = entry.square().kind().meaning();
+      return (entry.result().faulted() ? "broken on purpose: " : "")
+          + (entry.square().words() + ": ")
+          + Objects.toString(entry.result().verdict().evidence(), meaning);
+    }
+
+    List<String> lines() {
+      List<String> lines = new ArrayList<>(passed() ? List.of(message()) : List.of());
+      if (entry.result().attempt().tests() != null) {
+        lines.add("Tests: " + entry.testCounts());
+      }
+      entry.failedTests().forEach(name -> lines.add("Failed: " + name));
+      if (entry.result().verdict().remedy() != null) {
+        lines.add(entry.result().verdict().remedy());
+      }
+      return lines;
+    }
   }
+
+  private JUnitXml() {}
 
   public static String render(Tables tables) {
-    var text = new StringWriter();
-    try {
-      new JUnitXml(XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(text)).write(tables);
-    } catch (XMLStreamException e) {
-      throw new IllegalStateException(e);
-    }
-    return text + "\n";
+    List<Test> all = tables.entries().stream().map(Test::new).toList();
+    List<Suite> hosts = new ArrayList<>();
+    new TreeMap<>(Groups.of(all, test -> test.entry.result().host()))
+        .forEach((host, tests) -> hosts.add(suite(Labels.of(host), tests)));
+    return Template.fill(
+        "format/junit.xml", Map.of("all", suite(tables.name(), all), "hosts", hosts));
   }
 
-  private void write(Tables tables) throws XMLStreamException {
-    List<CellResult> all = tables.results().cells();
-    xml.writeStartDocument("UTF-8", "1.0");
-    startSuite("testsuites", tables.name(), all);
-    for (var host : new TreeMap<>(Groups.of(all, CellResult::host)).entrySet()) {
-      startSuite("testsuite", "Linux x86-64 with " + Labels.of(host.getKey()), host.getValue());
-      for (CellResult cell : host.getValue()) {
-        test(cell);
-      }
-      xml.writeEndElement();
-    }
-    xml.writeEndDocument();
-    xml.close();
+  private static Suite suite(String name, List<Test> tests) {
+    long failures = tests.stream().filter(Test::failed).count();
+    long errors = tests.stream().filter(Test::errored).count();
+    long skips = tests.stream().filter(Test::skipped).count();
+    return new Suite(name, tests, tests.size(), failures, errors, skips, seconds(tests));
   }
 
-  private void startSuite(String element, String name, List<CellResult> cells)
-      throws XMLStreamException {
-    List<String> endings = cells.stream().map(JUnitXml::ending).toList();
-    startOnNewLine(element);
-    attribute("name", name);
-    attribute("tests", cells.size());
-    attribute("failures", Collections.frequency(endings, "failure"));
-    attribute("errors", Collections.frequency(endings, "error"));
-    attribute("skipped", Collections.frequency(endings, "skipped"));
-    attribute("time", seconds(cells.stream().mapToLong(cell -> cell.attempt().millis()).sum()));
-  }
-
-  private void test(CellResult cell) throws XMLStreamException {
-    Verdict verdict = cell.verdict();
-    startOnNewLine("testcase");
-    attribute("classname", cell.axes().workload());
-    attribute("name", cell.id());
-    attribute("time", seconds(cell.attempt().millis()));
-    String ending = ending(cell);
-    xml.writeStartElement(ending);
-    List<String> lines = details(cell);
-    if (ending.equals("system-out")) {
-      lines.add(0, message(cell));
-    } else {
-      attribute("message", message(cell));
-    }
-    if (ending.equals("failure") && verdict.cause() != null) {
-      attribute("type", verdict.cause().word());
-    }
-    xml.writeCharacters(Xml.legal(String.join("\n", lines)));
-    xml.writeEndElement();
-    xml.writeEndElement();
-  }
-
-  private static String message(CellResult cell) {
-    Square square = Square.of(cell);
-    return (cell.faulted() ? "broken on purpose: " : "")
-        + square.words()
-        + ": "
-        + PlainText.line(Objects.toString(cell.verdict().evidence(), square.kind().meaning()));
-  }
-
-  private static List<String> details(CellResult cell) {
-    List<String> lines = new ArrayList<>();
-    TestCounts tests = cell.attempt().tests();
-    if (tests != null) {
-      lines.add("Tests: " + ResultWords.counts(tests));
-      tests.failedNames().forEach(name -> lines.add("Failed: " + PlainText.line(name)));
-    }
-    if (cell.verdict().remedy() != null) {
-      lines.add(PlainText.line(cell.verdict().remedy()));
-    }
-    return lines;
-  }
-
-  private static String ending(CellResult cell) {
-    return switch (cell.verdict().status()) {
-      case PASS -> "system-out";
-      case FAIL -> cell.faulted() ? "skipped" : "failure";
-      case ERROR -> "error";
-      case LOADS, SKIPPED -> "skipped";
-    };
-  }
-
-  private void startOnNewLine(String element) throws XMLStreamException {
-    xml.writeCharacters("\n");
-    xml.writeStartElement(element);
-  }
-
-  private void attribute(String name, Object value) throws XMLStreamException {
-    xml.writeAttribute(name, Xml.legal(value.toString()));
-  }
-
-  private static String seconds(long millis) {
+  private static String seconds(List<Test> tests) {
+    long millis = tests.stream().mapToLong(test -> test.entry.result().attempt().millis()).sum();
     return BigDecimal.valueOf(millis, 3).toPlainString();
   }
 }

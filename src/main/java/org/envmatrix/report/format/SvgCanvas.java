@@ -1,22 +1,30 @@
 package org.envmatrix.report.format;
 
+import java.util.ArrayList;
 import java.util.List;
+import org.envmatrix.report.square.Square;
 import org.envmatrix.report.square.SquareKind;
-import org.envmatrix.report.text.Xml;
+import org.jspecify.annotations.Nullable;
 
-/** Draws squares and text as SVG elements. */
+/** Collects the squares and texts of the picture, for its template. */
 final class SvgCanvas {
   static final String INK = "#1b2230";
   static final String FAINT = "#596273";
+  static final String BOLD = " font-weight=\"600\"";
+  static final String CENTRED = " text-anchor=\"middle\"";
   static final int NOTE_LINE = 10;
 
   private record Paint(String fill, String ink) {}
 
-  private final StringBuilder body = new StringBuilder();
+  record Box(int x, int y, int width, int height) {}
 
-  String elements() {
-    return body.toString();
-  }
+  /** The ground and the icon of a square. */
+  record Tile(Box box, String fill, boolean dashed, String icon, int iconX, int iconY) {}
+
+  /** The style is further attributes. A square's label has that square's tile below it. */
+  record Text(int x, int y, String ink, String style, String words, @Nullable Tile tile) {}
+
+  final List<Text> texts = new ArrayList<>();
 
   /** The reader's fonts are unknown, so this errs on the wide side. */
   static int width(String text, int size) {
@@ -30,42 +38,29 @@ final class SvgCanvas {
     return (hundredths * size + 99) / 100;
   }
 
-  /** Each part of a note has its own line, as one long note would widen every column. */
-  static List<String> lines(String note) {
-    return note.isEmpty() ? List.of() : List.of(note.split("(?<=,) ", -1));
+  /** Each note has its own line, as one long line would widen every column. */
+  static List<String> lines(Square square) {
+    List<String> notes = square.notes();
+    return notes.size() == 2 ? List.of(notes.get(0) + ",", notes.get(1)) : notes;
   }
 
-  void square(int x, int y, int across, int high, SquareKind kind, String note, boolean hollow) {
+  void square(Box box, SquareKind kind, List<String> notes, boolean hollow) {
     Paint paint = hollow ? new Paint("#fff", FAINT) : paint(kind);
-    body.append("<rect x=\"").append(x).append("\" y=\"").append(y);
-    body.append("\" width=\"").append(across).append("\" height=\"").append(high);
-    body.append("\" rx=\"4\" fill=\"").append(paint.fill).append('"');
-    if (hollow || kind == SquareKind.ERROR) {
-      body.append(" stroke=\"#9aa2b1\" stroke-dasharray=\"3 2\"");
-    }
-    int left = x + (across - width(kind.label(), 12) - 17) / 2;
-    int middle = y + high / 2 - NOTE_LINE * lines(note).size() / 2;
-    body.append("/><path transform=\"translate(").append(left).append(' ').append(middle - 6);
-    body.append(") scale(.8)\" d=\"").append(kind.icon()).append("\" stroke=\"").append(paint.ink);
-    body.append("\" fill=\"none\" stroke-width=\"2\" stroke-linecap=\"round\"");
-    body.append(" stroke-linejoin=\"round\"/>");
-    text(
-        left + 16,
-        middle + 4,
-        paint.ink,
-        kind == SquareKind.FAIL ? "" : " font-weight=\"600\"",
-        kind.label());
+    int left = box.x + (box.width - width(kind.label(), 12) - 17) / 2;
+    int middle = box.y + box.height / 2 - NOTE_LINE * notes.size() / 2;
+    boolean dashed = hollow || kind == SquareKind.ERROR;
+    var tile = new Tile(box, paint.fill, dashed, kind.icon(), left, middle - 6);
+    String weight = kind == SquareKind.FAIL ? "" : BOLD;
+    texts.add(new Text(left + 16, middle + 4, paint.ink, weight, kind.label(), tile));
     int baseline = middle + 5;
-    for (String line : lines(note)) {
+    for (String note : notes) {
       baseline += NOTE_LINE;
-      text(x + across / 2, baseline, paint.ink, " font-size=\"9\" text-anchor=\"middle\"", line);
+      text(box.x + box.width / 2, baseline, paint.ink, " font-size=\"9\"" + CENTRED, note);
     }
   }
 
-  void text(int x, int baseline, String colour, String attributes, String text) {
-    body.append("<text x=\"").append(x).append("\" y=\"").append(baseline);
-    body.append("\" fill=\"").append(colour).append('"').append(attributes).append('>');
-    body.append(Xml.text(text)).append("</text>\n");
+  void text(int x, int baseline, String ink, String style, String words) {
+    texts.add(new Text(x, baseline, ink, style, words, null));
   }
 
   private static Paint paint(SquareKind kind) {

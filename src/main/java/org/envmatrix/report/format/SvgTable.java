@@ -1,20 +1,24 @@
 package org.envmatrix.report.format;
 
+import static org.envmatrix.report.format.SvgCanvas.BOLD;
+import static org.envmatrix.report.format.SvgCanvas.CENTRED;
 import static org.envmatrix.report.format.SvgCanvas.FAINT;
 import static org.envmatrix.report.format.SvgCanvas.INK;
 import static org.envmatrix.report.format.SvgCanvas.width;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.envmatrix.report.square.Square;
 import org.envmatrix.report.square.SquareKind;
 import org.envmatrix.report.table.Grid;
 import org.envmatrix.report.table.Legend;
 import org.envmatrix.report.table.Mark;
 import org.envmatrix.report.table.Panel;
-import org.envmatrix.report.table.Summary;
 import org.envmatrix.report.table.Tables;
 import org.envmatrix.report.text.PlainText;
-import org.envmatrix.report.text.Xml;
+import org.envmatrix.report.text.Template;
 
 /** The overviews as a picture. It has a white ground of its own, so it reads on any page. */
 public final class SvgTable {
@@ -33,33 +37,30 @@ public final class SvgTable {
     var picture = new SvgTable();
     picture.heading(tables);
     for (Grid grid : tables.grids()) {
-      Panel overview = grid.overview();
-      picture.subheading(tables.heading(grid));
-      overview.split(MOST_COLUMNS, column -> 1).forEach(part -> picture.table(grid, part));
+      picture.subheading(grid.heading());
+      grid.overview().split(MOST_COLUMNS, column -> 1).forEach(picture::table);
       picture.y -= 10;
-      picture.paragraph(Summary.folded(grid));
+      picture.paragraph(grid.folded());
       picture.y += 14;
     }
-    picture.legend(Legend.kinds(tables.overviewSquares()));
-    Legend.checks(tables.results()).forEach(picture::paragraph);
-    Legend.remarks(tables.overviewSquares()).forEach(picture::paragraph);
-    picture.paragraph(Summary.scope(tables.results()));
-    return """
-        <svg xmlns="http://www.w3.org/2000/svg" width="%1$s" height="%2$s" viewBox="0 0 %1$s %2$s" \
-        role="img" font-family="Inter,Segoe UI,Helvetica,Arial,sans-serif" font-size="12">
-        <title>%3$s</title>
-        <desc>%4$s</desc>
-        <rect x=".5" y=".5" width="%5$s" height="%6$s" rx="10" fill="#fff" stroke="#d9dde4"/>
-        %7$s</svg>
-        """
-        .formatted(
+    picture.legend(tables.overviewLegend());
+    picture.paragraph(tables.summary().scope());
+    int height = picture.y + MARGIN;
+    return Template.fill(
+        "format/matrix.svg",
+        Map.of(
+            "tables",
+            tables,
+            "texts",
+            picture.canvas.texts,
+            "width",
             picture.width,
-            picture.y + MARGIN,
-            Xml.text(tables.title()),
-            Xml.text(Summary.counts(tables.results())),
+            "height",
+            height,
+            "frameWidth",
             picture.width - 1,
-            picture.y + MARGIN - 1,
-            picture.canvas.elements());
+            "frameHeight",
+            height - 1));
   }
 
   private void heading(Tables tables) {
@@ -67,7 +68,7 @@ public final class SvgTable {
     width = Math.max(width, width(name, 20) + 2 * MARGIN);
     y += 16;
     canvas.text(MARGIN, y, INK, " font-size=\"19\" font-weight=\"700\"", name);
-    List<String> facts = new ArrayList<>(List.of(tables.shared(), Summary.day(tables.results())));
+    List<String> facts = new ArrayList<>(List.of(tables.shared(), tables.summary().day()));
     facts.removeIf(String::isEmpty);
     y += 3;
     paragraph(String.join(" · ", facts));
@@ -83,48 +84,31 @@ public final class SvgTable {
     }
   }
 
-  private void table(Grid grid, Panel panel) {
+  private void table(Panel panel) {
     int side = 0;
-    for (String row : panel.rows()) {
-      side = Math.max(side, width(grid.label(panel.rowAxis(), row), 13) + 10);
+    for (Panel.Row row : panel.rows()) {
+      side = Math.max(side, width(row.heading().label(), 13) + 10);
     }
-    int across = 0;
-    for (Panel.Column column : panel.columns()) {
-      across = Math.max(across, width(grid.label(panel.columnAxis(), column.value()), 13) + 10);
-      for (Mark mark : column.marks().values()) {
-        across = Math.max(across, width(mark.kind().label(), 12) + 34);
-        for (String line : SvgCanvas.lines(mark.square().note())) {
-          across = Math.max(across, width(line, 9) + 8);
-        }
-      }
-    }
+    int across = panel.columns().stream().mapToInt(SvgTable::leastWidth).max().orElse(0);
     across =
         Math.max(across, Math.min(140, (width - 2 * MARGIN - side) / panel.columns().size() - GAP));
     width = Math.max(width, 2 * MARGIN + side + panel.columns().size() * (across + GAP) - GAP);
     y += 16;
     int x = MARGIN + side;
     for (Panel.Column column : panel.columns()) {
-      String label = grid.label(panel.columnAxis(), column.value());
-      canvas.text(x + across / 2, y, INK, " font-weight=\"600\" text-anchor=\"middle\"", label);
+      canvas.text(x + across / 2, y, INK, BOLD + CENTRED, column.heading().label());
       x += across + GAP;
     }
     y += 8;
-    for (String row : panel.rows()) {
-      int high = height(panel, row);
-      canvas.text(
-          MARGIN, y + high / 2 + 4, INK, " font-weight=\"600\"", grid.label(panel.rowAxis(), row));
+    for (Panel.Row row : panel.rows()) {
+      int high = height(row);
+      canvas.text(MARGIN, y + high / 2 + 4, INK, BOLD, row.heading().label());
       x = MARGIN + side;
-      for (Panel.Column column : panel.columns()) {
-        Mark mark = column.marks().get(row);
-        if (mark != null) {
-          canvas.square(
-              x,
-              y,
-              across,
-              high,
-              mark.kind(),
-              mark.square().note(),
-              mark.square().grade().noToolkit());
+      for (Optional<Mark> mark : row.marks()) {
+        if (mark.isPresent()) {
+          Square square = mark.get().square();
+          var box = new SvgCanvas.Box(x, y, across, high);
+          canvas.square(box, square.kind(), SvgCanvas.lines(square), square.grade().noToolkit());
         }
         x += across + GAP;
       }
@@ -133,28 +117,38 @@ public final class SvgTable {
     y += 10;
   }
 
-  private static int height(Panel panel, String row) {
-    int lines =
-        panel.columns().stream()
-            .flatMap(column -> column.at(row).stream())
-            .mapToInt(mark -> SvgCanvas.lines(mark.square().note()).size())
-            .max()
-            .orElse(0);
-    return Math.max(24, 21 + SvgCanvas.NOTE_LINE * lines);
+  private static int leastWidth(Panel.Column column) {
+    int least = width(column.heading().label(), 13) + 10;
+    for (Mark mark : column.marks().values()) {
+      least = Math.max(least, leastWidth(mark.kind()));
+      for (String line : SvgCanvas.lines(mark.square())) {
+        least = Math.max(least, width(line, 9) + 8);
+      }
+    }
+    return least;
   }
 
-  private void legend(List<SquareKind> kinds) {
-    int across = 0;
-    for (SquareKind kind : kinds) {
-      across = Math.max(across, width(kind.label(), 12) + 34);
-    }
-    for (SquareKind kind : kinds) {
-      canvas.square(MARGIN, y, across, 20, kind, "", false);
+  private static int leastWidth(SquareKind kind) {
+    return width(kind.label(), 12) + 34;
+  }
+
+  private static int height(Panel.Row row) {
+    var marks = row.marks().stream().flatMap(Optional::stream);
+    int notes = marks.mapToInt(mark -> mark.square().notes().size()).max().orElse(0);
+    return Math.max(24, 21 + SvgCanvas.NOTE_LINE * notes);
+  }
+
+  private void legend(Legend legend) {
+    int across = legend.kinds().stream().mapToInt(SvgTable::leastWidth).max().orElse(0);
+    for (SquareKind kind : legend.kinds()) {
+      canvas.square(new SvgCanvas.Box(MARGIN, y, across, 20), kind, List.of(), false);
       canvas.text(MARGIN + across + 10, y + 14, FAINT, "", kind.meaning());
       width = Math.max(width, 2 * MARGIN + across + width(kind.meaning(), 12));
       y += 20 + GAP;
     }
     y += 2;
+    legend.checks().forEach(this::paragraph);
+    legend.remarks().forEach(this::paragraph);
   }
 
   private void paragraph(String sentences) {

@@ -1,54 +1,89 @@
 package org.envmatrix.report.page;
 
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.envmatrix.matrix.Axis;
-import org.envmatrix.report.table.Summary;
+import org.envmatrix.report.square.Square;
+import org.envmatrix.report.square.SquareKind;
+import org.envmatrix.report.table.Entry;
+import org.envmatrix.report.table.Grid;
+import org.envmatrix.report.table.Groups;
+import org.envmatrix.report.table.Labels;
+import org.envmatrix.report.table.Legend;
 import org.envmatrix.report.table.Tables;
 import org.envmatrix.report.text.PlainText;
-import org.envmatrix.report.text.Xml;
-import org.envmatrix.results.file.Results;
+import org.envmatrix.report.text.Template;
 
-/** index.html, which holds its own data, style and script, and asks for no other file. */
+/** The two web pages. Each holds its own data, style and script, and asks for no other file. */
 public final class HtmlPage {
   /** Modules, each after those that it imports. */
   private static final List<String> SCRIPTS =
       List.of("data", "view", "elements", "controls", "grid", "answer", "sheet", "main");
 
+  /** The results in one square of an overview. */
+  record Section(String anchor, String heading, List<Entry> entries) {}
+
   private HtmlPage() {}
 
+  /** index.html: the table, and the answers to a visitor's questions. */
   public static String render(Tables tables) throws IOException {
-    Results results = tables.results();
-    List<String> bindings = tables.grids().stream().map(grid -> grid.title(Axis.BINDING)).toList();
-    return PageTemplate.fill(
-        "index.html",
-        tables,
-        Map.of(
-            "bindings", Xml.text(PlainText.list(bindings)),
-            "counts", Xml.text(Summary.counts(results)),
-            "day", Summary.day(results),
-            "overviews", HtmlTables.overviews(tables),
-            "legend", HtmlTables.legend(tables),
-            "findings", HtmlTables.findings(tables),
-            "data", PageData.render(tables),
-            "script", script()));
+    Map<String, Object> model = common(tables);
+    model.put("bindings", PlainText.list(tables.grids().stream().map(Grid::bindingName).toList()));
+    model.put("legend", legend(tables));
+    model.put("data", PageData.render(tables));
+    model.put("script", script());
+    return Template.fill("page/index.html", model);
+  }
+
+  /** cells.html: every result with its cause, remedy and log, for a reader without JavaScript. */
+  public static String cellList(Tables tables) {
+    List<Section> sections = new ArrayList<>();
+    for (Grid grid : tables.grids()) {
+      Groups.of(grid.entries(), Entry::anchor).values().forEach(all -> sections.add(section(all)));
+    }
+    Map<String, Object> model = common(tables);
+    model.put("sections", sections);
+    return Template.fill("page/cells.html", model);
+  }
+
+  private static Map<String, Object> common(Tables tables) {
+    String style = Template.resource("page/page.css");
+    return new HashMap<>(Map.of("tables", tables, "style", style, "allKinds", SquareKind.values()));
+  }
+
+  /** The heading has the binding's version too, unless the square covers several. */
+  private static Section section(List<Entry> entries) {
+    Entry first = entries.get(0);
+    Grid grid = first.grid();
+    List<Axis> sides = List.of(grid.overview().rowAxis(), grid.overview().columnAxis());
+    if (sides.contains(Axis.BINDING) || grid.axes().values(Axis.BINDING).size() == 1) {
+      sides = Stream.concat(Stream.of(Axis.BINDING), sides.stream()).distinct().toList();
+    }
+    entries.sort(Comparator.comparing(Entry::result, Square.MOST_TELLING_FIRST));
+    return new Section(first.anchor(), Labels.of(first.result().axes(), sides), entries);
+  }
+
+  /** Covers the pairs and the single results too, which a filter can bring into view. */
+  private static Legend legend(Tables tables) {
+    Legend overviews = tables.overviewLegend();
+    List<Square> squares = new ArrayList<>(overviews.squares());
+    tables.grids().forEach(grid -> grid.pairs().forEach(pair -> squares.add(pair.square())));
+    tables.entries().forEach(entry -> squares.add(entry.square()));
+    return new Legend(overviews.results(), squares);
   }
 
   /** A page that is opened from a disk cannot import modules, so they become one. */
-  private static String script() throws IOException {
-    var script = new StringBuilder();
-    for (String name : SCRIPTS) {
-      PageTemplate.resource(name + ".js")
-          .lines()
-          .filter(line -> !line.startsWith("import "))
-          .forEach(
-              line ->
-                  script
-                      .append(
-                          line.startsWith("export ") ? line.substring("export ".length()) : line)
-                      .append('\n'));
-    }
-    return script.toString();
+  private static String script() {
+    return SCRIPTS.stream()
+        .flatMap(name -> Template.resource("page/" + name + ".js").lines())
+        .filter(line -> !line.startsWith("import "))
+        .map(line -> line.startsWith("export ") ? line.substring("export ".length()) : line)
+        .collect(Collectors.joining("\n", "", "\n"));
   }
 }

@@ -17,6 +17,7 @@ import org.envmatrix.report.square.Grade;
 import org.envmatrix.report.square.Square;
 import org.envmatrix.report.square.SquareKind;
 import org.envmatrix.report.table.Axes;
+import org.envmatrix.report.table.Entry;
 import org.envmatrix.report.table.Grid;
 import org.envmatrix.report.table.Labels;
 import org.envmatrix.report.table.Pair;
@@ -60,7 +61,7 @@ final class PageData {
     hosts.values().forEach(host -> host(host, allHosts.addObject()));
     RuleTable.write(grades, data);
     advice.write(data);
-    ResultRows.FIELDS.forEach(data.putArray("fields")::add);
+    rows.fields().forEach(data.putArray("fields")::add);
     texts.values().forEach(data.putArray("texts")::add);
     return data;
   }
@@ -68,7 +69,7 @@ final class PageData {
   private void binding(Grid grid, ResultRows rows, ObjectNode json) {
     Panel overview = grid.overview();
     json.put("name", grid.binding())
-        .put("title", grid.title(Axis.BINDING))
+        .put("title", grid.bindingName())
         .put("shared", grid.shared())
         .put("rows", overview.rowAxis().key(grid.binding()))
         .put("columns", overview.columnAxis().key(grid.binding()));
@@ -82,11 +83,13 @@ final class PageData {
       grid.axes().values(axis).stream().map(PageData::shown).forEach(each.putArray("values")::add);
     }
     var ranks = new IdentityHashMap<CellResult, Integer>();
-    grid.results().stream()
+    grid.entries().stream()
+        .map(Entry::result)
         .sorted(Square.MOST_TELLING_FIRST)
         .forEach(r -> ranks.put(r, ranks.size()));
     ArrayNode results = json.putArray("results");
-    for (CellResult result : grid.results()) {
+    for (Entry entry : grid.entries()) {
+      CellResult result = entry.result();
       ArrayNode row =
           results
               .addArray()
@@ -94,7 +97,7 @@ final class PageData {
               .add(hosts.place(result.host()))
               .add(ranks.get(result));
       result.axes().values().values().forEach(value -> row.add(texts.place(shown(value))));
-      rows.write(grid, result, row);
+      rows.write(entry, row);
     }
     ObjectNode pairs = json.putObject("pairs");
     ObjectNode dependencies = json.putObject("dependencies");

@@ -1,13 +1,15 @@
 package org.envmatrix.report.page;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.envmatrix.Word;
 import org.envmatrix.report.square.ResultWords;
-import org.envmatrix.report.table.Grid;
-import org.envmatrix.report.table.RerunCommand;
+import org.envmatrix.report.table.Entry;
 import org.envmatrix.report.table.Tables;
 import org.envmatrix.report.text.PlainText;
 import org.envmatrix.run.judge.evidence.Transcript;
@@ -15,7 +17,6 @@ import org.envmatrix.verdict.CellResult;
 import org.envmatrix.verdict.Stage;
 import org.envmatrix.verdict.Status;
 import org.envmatrix.verdict.StoredResult;
-import org.envmatrix.verdict.TestCounts;
 import org.envmatrix.verdict.Verdict;
 import org.jspecify.annotations.Nullable;
 
@@ -24,24 +25,8 @@ import org.jspecify.annotations.Nullable;
  * and a long one is a list of the places of its pieces.
  */
 final class ResultRows {
-  /** The names of a row's fields, which follow its values on the axes. */
-  static final List<String> FIELDS =
-      List.of(
-          "note",
-          "whyItFails",
-          "checked",
-          "cause",
-          "evidence",
-          "remedy",
-          "stages",
-          "tests",
-          "failedTests",
-          "loaded",
-          "local",
-          "date",
-          "name",
-          "rerun",
-          "log");
+  /** The stages are declared in the order in which a workload goes through them. */
+  private static final Comparator<Stage> EARLIER_FIRST = Comparator.naturalOrder();
 
   private static final int LONGEST_LOG = 12_000;
   private static final int LONGEST_SENTENCE = 600;
@@ -52,43 +37,40 @@ final class ResultRows {
   private final Tables tables;
   private final Numbering<String> texts;
   private final int longestLog;
+  private final Set<String> fields = new LinkedHashSet<>();
 
   ResultRows(Tables tables, Numbering<String> texts) {
     this.tables = tables;
     this.texts = texts;
-    long logs = tables.results().cells().stream().filter(cell -> !cell.log().isEmpty()).count();
+    long logs = tables.entries().stream().filter(entry -> !entry.logFile().isEmpty()).count();
     longestLog = (int) Math.min(LONGEST_LOG, ALL_LOGS / Math.max(1, logs));
   }
 
-  void write(Grid grid, CellResult result, ArrayNode row) {
+  /** The names of a row's fields, which follow its values on the axes. */
+  Set<String> fields() {
+    return fields;
+  }
+
+  void write(Entry entry, ArrayNode row) {
+    CellResult result = entry.result();
     StoredResult stored = result.stored();
-    TestCounts tests = stored.tests();
-    List<String> fields =
-        List.of(
-            ResultWords.note(result),
-            ResultWords.whyItFails(result),
-            stored.checked() == null
-                ? ""
-                : PlainText.capitalized(ResultWords.meaning(stored.checked())),
-            stored.cause() == null ? "" : stored.cause().word(),
-            sentence(stored.evidence()),
-            sentence(stored.remedy()),
-            stages(result),
-            tests == null ? "" : ResultWords.counts(tests),
-            tests == null ? "" : lines(tests.failedNames().stream()),
-            lines(stored.loaded().stream()),
-            lines(
-                stored.local().entrySet().stream()
-                    .map(file -> file.getKey() + " " + file.getValue())
-                    .sorted()),
-            PlainText.line(stored.date()));
-    fields.forEach(text -> row.add(texts.place(text)));
-    pieces(tables.logs().stem(result), '_', row);
-    pieces(RerunCommand.of(grid, result), '=', row);
-    pieces(
-        LogExcerpt.of(result.log(), Objects.toString(stored.evidence(), ""), longestLog),
-        '\n',
-        row);
+    String evidence = Objects.toString(stored.evidence(), "");
+    var local = stored.local().entrySet().stream().map(f -> f.getKey() + " " + f.getValue());
+    text(row, "note", ResultWords.note(result));
+    text(row, "whyItFails", ResultWords.whyItFails(result));
+    text(row, "checked", PlainText.capitalized(entry.howChecked()));
+    text(row, "cause", stored.cause() == null ? "" : stored.cause().word());
+    text(row, "evidence", sentence(evidence));
+    text(row, "remedy", sentence(stored.remedy()));
+    text(row, "stages", stages(result));
+    text(row, "tests", entry.testCounts());
+    text(row, "failedTests", lines(entry.failedTests().stream()));
+    text(row, "loaded", lines(stored.loaded().stream()));
+    text(row, "local", lines(local.sorted()));
+    text(row, "date", PlainText.line(stored.date()));
+    pieces(row, "name", tables.logs().stem(result), '_');
+    pieces(row, "rerun", entry.rerun(), '=');
+    pieces(row, "log", LogExcerpt.of(result.log(), evidence, longestLog), '\n');
   }
 
   /**
@@ -111,13 +93,19 @@ final class ResultRows {
         status == Status.PASS
             ? begun.stream()
             : begun.subList(0, Math.max(0, begun.lastIndexOf(last))).stream()
-                .filter(stage -> stage.compareTo(last) < 0);
-    return String.join(" ", done.distinct().sorted().map(Stage::word).toList())
+                .filter(stage -> EARLIER_FIRST.compare(stage, last) < 0);
+    return String.join(" ", done.distinct().sorted(EARLIER_FIRST).map(Stage::word).toList())
         + ":"
         + (status == Status.PASS ? "" : last.word());
   }
 
-  private void pieces(String text, char end, ArrayNode row) {
+  private void text(ArrayNode row, String field, String text) {
+    fields.add(field);
+    row.add(texts.place(text));
+  }
+
+  private void pieces(ArrayNode row, String field, String text, char end) {
+    fields.add(field);
     ArrayNode places = row.addArray();
     for (int start = 0; start < text.length(); ) {
       int found = text.indexOf(end, start);

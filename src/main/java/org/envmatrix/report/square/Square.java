@@ -6,6 +6,7 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.envmatrix.cuda.Version;
 import org.envmatrix.results.file.Results;
 import org.envmatrix.verdict.CellResult;
@@ -64,11 +65,14 @@ public record Square(Grade grade, List<CellResult> results) {
     return Collections.min(results, MOST_TELLING_FIRST);
   }
 
-  /** What goes below the kind's label: how a pass was checked, or why it fails. */
-  public String note() {
+  /** What goes below the kind's label: how a pass was checked or why it fails, and any warning. */
+  public List<String> notes() {
     String note = kind().isSplit() ? ResultWords.whyItFails(lead()) : ResultWords.note(lead());
-    String remark = grade.remark();
-    return note.isEmpty() || remark.isEmpty() ? note + remark : note + ", " + remark;
+    return Stream.of(note, grade.remark()).filter(words -> !words.isEmpty()).toList();
+  }
+
+  public String note() {
+    return String.join(", ", notes());
   }
 
   /** For a table of text, where a footnote has the cause: "pass (numbers checked)", "FAIL". */

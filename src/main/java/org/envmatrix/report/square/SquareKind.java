@@ -1,5 +1,6 @@
 package org.envmatrix.report.square;
 
+import java.util.Comparator;
 import org.envmatrix.Word;
 import org.envmatrix.verdict.Verdict;
 
@@ -32,6 +33,9 @@ public enum SquareKind implements Word {
       "Could not be tested, which says nothing about compatibility.",
       "M5.5 5.5A2.5 2.5 0 119 7.8C8.3 8.2 8 8.7 8 9.5M8 12.5v.1");
 
+  /** The order of legends and summaries, in which the kinds are declared. */
+  public static final Comparator<SquareKind> BEST_FIRST = Comparator.naturalOrder();
+
   private final String label;
   private final String meaning;
   private final String icon;
@@ -43,7 +47,13 @@ public enum SquareKind implements Word {
   }
 
   public static SquareKind of(Verdict verdict) {
-    return verdict.needsDriver() != null ? NEEDS_DRIVER : valueOf(verdict.status().name());
+    return switch (verdict.status()) {
+      case PASS -> PASS;
+      case LOADS -> LOADS;
+      case FAIL -> verdict.needsDriver() == null ? FAIL : NEEDS_DRIVER;
+      case SKIPPED -> SKIPPED;
+      case ERROR -> ERROR;
+    };
   }
 
   public String label() {

@@ -1,9 +1,7 @@
 package org.envmatrix.report.table;
 
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.EnumMap;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -27,12 +25,6 @@ public final class Axes {
 
   public List<String> values(Axis axis) {
     return Objects.requireNonNull(values.get(axis));
-  }
-
-  Comparator<String> order(Axis axis) {
-    Map<String, Integer> places = new HashMap<>();
-    values(axis).forEach(value -> places.put(value, places.size()));
-    return Comparator.comparing(value -> places.getOrDefault(value, 0));
   }
 
   public List<Axis> varying() {

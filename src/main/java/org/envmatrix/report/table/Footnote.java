@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.envmatrix.report.text.PlainText;
-import org.envmatrix.verdict.CellResult;
 import org.envmatrix.verdict.Status;
 import org.envmatrix.verdict.Verdict;
 import org.jspecify.annotations.Nullable;
@@ -13,36 +12,32 @@ import org.jspecify.annotations.Nullable;
 public record Footnote(int number, Status status, String heading, List<Detail> details) {
 
   /** The cells with the very same evidence and remedy. Either may be empty. */
-  public record Detail(String evidence, String remedy, List<CellResult> cells) {}
+  public record Detail(String evidence, String remedy, List<Entry> cells) {}
 
   /** Numbered from 1, in the order of the cells. */
-  static List<Footnote> of(List<CellResult> cells) {
+  static List<Footnote> of(List<Entry> cells) {
     List<Footnote> notes = new ArrayList<>();
-    List<CellResult> noted =
-        cells.stream().filter(cell -> !cell.verdict().status().works()).toList();
-    Groups.of(noted, cell -> heading(cell.verdict()))
-        .forEach(
-            (heading, alike) ->
-                notes.add(
-                    new Footnote(
-                        notes.size() + 1,
-                        alike.get(0).verdict().status(),
-                        heading,
-                        details(alike))));
+    List<Entry> noted = cells.stream().filter(cell -> !verdict(cell).status().works()).toList();
+    for (List<Entry> alike : Groups.of(noted, cell -> heading(verdict(cell))).values()) {
+      Verdict first = verdict(alike.get(0));
+      notes.add(new Footnote(notes.size() + 1, first.status(), heading(first), details(alike)));
+    }
     return notes;
   }
 
-  public List<CellResult> cells() {
+  public List<Entry> cells() {
     return details.stream().flatMap(detail -> detail.cells.stream()).toList();
   }
 
-  private static List<Detail> details(List<CellResult> cells) {
-    return Groups.of(
-            cells, cell -> List.of(line(cell.verdict().evidence()), line(cell.verdict().remedy())))
-        .entrySet()
-        .stream()
-        .map(same -> new Detail(same.getKey().get(0), same.getKey().get(1), same.getValue()))
-        .toList();
+  private static List<Detail> details(List<Entry> cells) {
+    List<Detail> details = new ArrayList<>();
+    Groups.of(cells, cell -> List.of(line(verdict(cell).evidence()), line(verdict(cell).remedy())))
+        .forEach((words, alike) -> details.add(new Detail(words.get(0), words.get(1), alike)));
+    return details;
+  }
+
+  private static Verdict verdict(Entry cell) {
+    return cell.result().verdict();
   }
 
   private static String line(@Nullable String text) {

@@ -2,16 +2,18 @@ package org.envmatrix.report.table;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
-import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
 import org.envmatrix.matrix.Axis;
 import org.envmatrix.matrix.Cell;
 import org.envmatrix.report.square.Square;
+import org.envmatrix.report.text.PlainText;
 import org.envmatrix.verdict.CellResult;
 import org.jspecify.annotations.Nullable;
 
@@ -29,18 +31,18 @@ public final class Grid {
   /** More workloads than this read better as rows than as a panel each. */
   private static final int FEW_WORKLOADS = 4;
 
+  private final Tables tables;
   private final List<CellResult> results;
-  private final ToIntFunction<CellResult> footnote;
   private final Axes axes;
   private final Axis rowAxis;
   private final Axis columnAxis;
   private final List<Pair> pairs;
   private @Nullable Panel overview;
 
-  /** Takes at least one result, in the order of the tables, and each one's footnote. */
-  Grid(List<CellResult> results, ToIntFunction<CellResult> footnote) {
+  /** Takes at least one result, in the order of the tables. */
+  Grid(Tables tables, List<CellResult> results) {
+    this.tables = tables;
     this.results = results;
-    this.footnote = footnote;
     axes = new Axes(results);
     List<Axis> sides =
         Stream.concat(axes.varying().stream(), Stream.of(Axis.CUDA, Axis.BINDING))
@@ -62,23 +64,31 @@ public final class Grid {
     return results.get(0).axes().binding();
   }
 
-  public List<CellResult> results() {
-    return results;
+  public String bindingName() {
+    return title(Axis.BINDING);
+  }
+
+  public Tables tables() {
+    return tables;
+  }
+
+  public boolean alone() {
+    return tables.grids().size() == 1;
+  }
+
+  public List<Entry> entries() {
+    return results.stream().map(result -> new Entry(this, result)).toList();
   }
 
   public Axes axes() {
     return axes;
   }
 
-  public Axis columnAxis() {
-    return columnAxis;
-  }
-
   public String title(Axis axis) {
     return Labels.title(axis, binding());
   }
 
-  public String label(Axis axis, String value) {
+  String label(Axis axis, String value) {
     return Labels.of(axis, binding(), value);
   }
 
@@ -88,10 +98,36 @@ public final class Grid {
   }
 
   /** The pairs of each version, oldest first. */
-  public Map<String, List<Pair>> pairsByVersion() {
-    Map<String, List<Pair>> versions = new TreeMap<>(axes.order(Axis.BINDING));
+  Map<String, List<Pair>> pairsByVersion() {
+    Map<String, List<Pair>> versions =
+        new TreeMap<>(Comparator.comparing(axes.values(Axis.BINDING)::indexOf));
     versions.putAll(Groups.of(pairs, Pair::version));
     return versions;
+  }
+
+  public List<VersionSummary> findings() {
+    return VersionSummary.of(this);
+  }
+
+  /** Empty for the only grid, which stands under the title. */
+  public String heading() {
+    List<Axis> shared = new ArrayList<>(sharedAxes());
+    Cell any = results.get(0).axes();
+    String name = shared.remove(Axis.BINDING) ? label(Axis.BINDING, any.version()) : bindingName();
+    return alone() ? "" : PlainText.withRemark(name, Labels.of(any, shared));
+  }
+
+  /** Says what a square of the overview stands for, if for more than one cell. */
+  public String folded() {
+    List<String> parts = new ArrayList<>();
+    for (Axis axis : panelAxes()) {
+      List<String> values = axes.values(axis).stream().filter(value -> !value.isEmpty()).toList();
+      if (axis != Axis.FAULT) {
+        String names = values.size() > 6 ? values.size() + " in all" : String.join(", ", values);
+        parts.add("every " + title(axis) + " (" + PlainText.line(names) + ")");
+      }
+    }
+    return parts.isEmpty() ? "" : "A square covers " + PlainText.list(parts) + " that was tried.";
   }
 
   /** The values that all cells share and no heading shows, such as "Java 17, base glibc-2.34". */
@@ -99,7 +135,7 @@ public final class Grid {
     return Labels.of(results.get(0).axes(), sharedAxes());
   }
 
-  List<Axis> sharedAxes() {
+  private List<Axis> sharedAxes() {
     return Arrays.stream(Axis.values())
         .filter(axis -> count(axis) == 1 && offGrid(axis))
         .filter(axis -> axis != Axis.FAULT || results.get(0).faulted())
@@ -107,24 +143,18 @@ public final class Grid {
   }
 
   /** The axes that vary and are neither rows nor columns. */
-  public List<Axis> panelAxes() {
+  private List<Axis> panelAxes() {
     return axes.varying().stream().filter(this::offGrid).toList();
   }
 
   public List<Panel> panels() {
     List<Axis> panelAxes = panelAxes();
-    Function<List<CellResult>, Mark> mark =
-        hosts -> {
-          Square square = Square.ofHosts(hosts);
-          return new Mark(square, footnote.applyAsInt(square.lead()));
-        };
-    Comparator<String> rows = axes.order(rowAxis);
-    Comparator<String> columns = axes.order(columnAxis);
+    List<Panel.Heading> side = headings(rowAxis);
     List<Panel> panels = new ArrayList<>();
-    Groups.of(results, cell -> Labels.of(cell.axes(), panelAxes))
-        .forEach(
-            (title, cells) ->
-                panels.add(Panel.of(title, rowAxis, rows, columnAxis, columns, cells, mark)));
+    for (var panel : Groups.of(results, cell -> Labels.of(cell.axes(), panelAxes)).entrySet()) {
+      var columns = columns(rowAxis, columnAxis, panel.getValue(), Square::ofHosts);
+      panels.add(new Panel(panel.getKey(), rowAxis, columnAxis, side, columns));
+    }
     return panels;
   }
 
@@ -142,14 +172,33 @@ public final class Grid {
     boolean turned = rowAxis != Axis.WORKLOAD && breadth(columnAxis) > breadth(rowAxis);
     Axis down = turned ? columnAxis : rowAxis;
     Axis across = turned ? rowAxis : columnAxis;
-    return Panel.of(
-        "",
-        down,
-        Axes.isVersion(down) ? axes.order(down).reversed() : axes.order(down),
-        across,
-        axes.order(across),
-        offGrid(Axis.FAULT) && !pairs.isEmpty() ? withoutFaults() : results,
-        cells -> new Mark(Square.ofCells(cells), 0));
+    List<Panel.Heading> side = new ArrayList<>(headings(down));
+    if (Axes.isVersion(down)) {
+      Collections.reverse(side);
+    }
+    List<CellResult> cells = offGrid(Axis.FAULT) && !pairs.isEmpty() ? withoutFaults() : results;
+    return new Panel("", down, across, side, columns(down, across, cells, Square::ofCells));
+  }
+
+  /** Makes one square of all the results that fall into the same row and column. */
+  private List<Panel.Column> columns(
+      Axis down, Axis across, List<CellResult> cells, Function<List<CellResult>, Square> square) {
+    Map<String, List<CellResult>> byColumn = Groups.of(cells, cell -> cell.axes().get(across));
+    List<Panel.Column> columns = new ArrayList<>();
+    for (Panel.Heading heading : headings(across)) {
+      Map<String, Mark> marks = new HashMap<>();
+      Groups.of(byColumn.getOrDefault(heading.value(), List.of()), cell -> cell.axes().get(down))
+          .forEach((row, alike) -> marks.put(row, new Mark(this, square.apply(alike))));
+      if (!marks.isEmpty()) {
+        columns.add(new Panel.Column(heading, marks));
+      }
+    }
+    return columns;
+  }
+
+  private List<Panel.Heading> headings(Axis axis) {
+    String name = axis == Axis.WORKLOAD ? "" : title(axis);
+    return axes.values(axis).stream().map(v -> new Panel.Heading(name, v, label(axis, v))).toList();
   }
 
   private static List<Pair> pair(List<CellResult> results) {

@@ -2,7 +2,6 @@ package org.envmatrix.report.table;
 
 import java.util.List;
 import java.util.Objects;
-import java.util.StringJoiner;
 import org.envmatrix.binding.Bindings;
 import org.envmatrix.matrix.Axis;
 import org.envmatrix.matrix.Cell;
@@ -22,15 +21,17 @@ public final class Labels {
     return PlainText.line(axis == Axis.WORKLOAD ? value : title(axis, binding) + " " + value);
   }
 
-  /** Such as "CUDA 12.6, JCuda 12.6.0, link", without an axis that does not apply to the cell. */
+  /** Such as "CUDA 12.6, link, Java 17". */
   public static String of(Cell cell, List<Axis> axes) {
-    var label = new StringJoiner(", ");
-    for (Axis axis : axes) {
-      if (!cell.get(axis).equals(Cell.ABSENT)) {
-        label.add(of(axis, cell.binding(), cell.get(axis)));
-      }
-    }
-    return label.toString();
+    return String.join(", ", each(cell, axes));
+  }
+
+  /** Leaves out an axis that does not apply to the cell. */
+  static List<String> each(Cell cell, List<Axis> axes) {
+    return axes.stream()
+        .filter(axis -> !cell.get(axis).equals(Cell.ABSENT))
+        .map(axis -> of(axis, cell.binding(), cell.get(axis)))
+        .toList();
   }
 
   /** Names a cell with no table around it: all but the defaults. */

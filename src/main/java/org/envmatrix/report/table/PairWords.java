@@ -70,12 +70,8 @@ public final class PairWords {
     List<CellResult> loads = leads(Status.LOADS, cells);
     List<CellResult> fails = leads(Status.FAIL, cells);
     List<String> good = new ArrayList<>();
-    add(good, "passes with %s", passes, both(loads, fails));
-    add(
-        good,
-        passes.isEmpty() ? "loads with %s" : "only loads with %s",
-        loads,
-        both(passes, fails));
+    add(good, "passes with", passes, both(loads, fails));
+    add(good, passes.isEmpty() ? "loads with" : "only loads with", loads, both(passes, fails));
     return PlainText.list(good)
         + " but fails with "
         + tell(fails, both(passes, loads))
@@ -98,19 +94,15 @@ public final class PairWords {
               + ", and only loaded with "
               + tell(loads, passes));
     }
-    add(open, "it could not be tested with %s", leads(Status.ERROR, cells), both(passes, loads));
-    add(
-        open,
-        "there was nothing to test with %s",
-        leads(Status.SKIPPED, cells),
-        both(passes, loads));
+    add(open, "it could not be tested with", leads(Status.ERROR, cells), both(passes, loads));
+    add(open, "there was nothing to test with", leads(Status.SKIPPED, cells), both(passes, loads));
     return String.join("; ", open);
   }
 
   private static void add(
-      List<String> parts, String form, List<CellResult> these, List<CellResult> others) {
+      List<String> parts, String words, List<CellResult> these, List<CellResult> others) {
     if (!these.isEmpty()) {
-      parts.add(form.replace("%s", tell(these, others)));
+      parts.add(words + " " + tell(these, others));
     }
   }
 
@@ -119,8 +111,7 @@ public final class PairWords {
         ResultWords.neededDriver(failure).isEmpty()
             ? PlainText.line(Objects.toString(failure.verdict().evidence(), ""))
             : ResultWords.whyItFails(failure);
-    String firstClause = why.split("; ", 2)[0];
-    return why.isEmpty() ? "" : " (" + PlainText.shorten(firstClause, LONGEST_EVIDENCE) + ")";
+    return why.isEmpty() ? "" : " (" + PlainText.shorten(why, LONGEST_EVIDENCE) + ")";
   }
 
   /** Names some cells by the one axis that tells them from the others, or else by examples. */
@@ -136,7 +127,7 @@ public final class PairWords {
             .orElse(varying);
     List<String> labels =
         these.stream()
-            .map(cell -> Labels.of(cell.axes(), telling).replace(", ", " / "))
+            .map(cell -> String.join(" / ", Labels.each(cell.axes(), telling)))
             .map(label -> label.isEmpty() ? "the default cuDNN" : label)
             .distinct()
             .toList();

@@ -5,7 +5,7 @@ import org.envmatrix.ShellWords;
 import org.envmatrix.matrix.Axis;
 import org.envmatrix.matrix.Cell;
 import org.envmatrix.report.text.PlainText;
-import org.envmatrix.verdict.CellResult;
+import org.jspecify.annotations.Nullable;
 
 /** The command that runs one cell again. */
 public final class RerunCommand {
@@ -13,22 +13,19 @@ public final class RerunCommand {
 
   private RerunCommand() {}
 
-  /** For readers on any machine. It names the matrix file that has this very cell. */
-  public static String of(Grid grid, CellResult result) {
-    String file = PlainText.line(result.origin().file());
-    String path = file.isEmpty() ? "matrix.yaml" : file.startsWith("-") ? "./" + file : file;
-    return of(grid, result, "envmatrix run " + ShellWords.quote(path));
-  }
-
-  /** Takes the command that runs the whole matrix, quoted for a shell. */
-  public static String of(Grid grid, CellResult result, String runCommand) {
-    var command = new StringBuilder(UNSEEN.matcher(runCommand).replaceAll("?")).append(" --rerun");
-    Cell cell = result.axes();
+  /**
+   * @param runCommand runs the whole matrix, is quoted for a shell, and has no {@code --only} or
+   *     {@code --rerun}; null for readers on any machine, who get the cell's own matrix file
+   */
+  public static String of(Entry entry, @Nullable String runCommand) {
+    String run = runCommand == null ? fromFile(entry.result().origin().file()) : runCommand;
+    var command = new StringBuilder(UNSEEN.matcher(run).replaceAll("?")).append(" --rerun");
+    Cell cell = entry.result().axes();
     for (Axis axis : Axis.values()) {
       String value = cell.get(axis);
       boolean telling =
           axis == Axis.WORKLOAD
-              || grid.axes().values(axis).size() > 1
+              || entry.grid().axes().values(axis).size() > 1
               || !value.equals(axis.defaultValue());
       if (telling && !value.equals(Cell.ABSENT)) {
         String filter = axis.key(cell.binding()) + "=" + PlainText.line(value);
@@ -36,5 +33,11 @@ public final class RerunCommand {
       }
     }
     return command.toString();
+  }
+
+  private static String fromFile(String name) {
+    String file = PlainText.line(name);
+    String path = file.isEmpty() ? "matrix.yaml" : file.startsWith("-") ? "./" + file : file;
+    return "envmatrix run " + ShellWords.quote(path);
   }
 }

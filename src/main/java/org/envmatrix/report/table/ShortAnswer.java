@@ -9,6 +9,7 @@ import org.envmatrix.matrix.Axis;
 import org.envmatrix.matrix.Cell;
 import org.envmatrix.report.square.Grade;
 import org.envmatrix.report.square.Square;
+import org.envmatrix.report.square.SquareKind;
 import org.envmatrix.report.text.PlainText;
 import org.envmatrix.results.file.CellOrder;
 import org.envmatrix.verdict.CellResult;
@@ -26,7 +27,7 @@ public final class ShortAnswer {
     List<String> lines = new ArrayList<>();
     for (Grid grid : tables.grids()) {
       Map<String, List<Pair>> versions = grid.pairsByVersion();
-      boolean alone = tables.grids().size() == 1 && versions.size() == 1;
+      boolean alone = grid.alone() && versions.size() == 1;
       if (versions.size() <= MOST_VERSIONS) {
         versions.forEach(
             (version, pairs) ->
@@ -41,7 +42,9 @@ public final class ShortAnswer {
 
   private static String of(List<Pair> pairs) {
     List<Pair> bestFirst =
-        pairs.stream().sorted(Comparator.comparing(pair -> pair.square().kind())).toList();
+        pairs.stream()
+            .sorted(Comparator.comparing(pair -> pair.square().kind(), SquareKind.BEST_FIRST))
+            .toList();
     List<String> parts = new ArrayList<>();
     Groups.of(bestFirst, ShortAnswer::verb)
         .forEach(

@@ -3,7 +3,6 @@ package org.envmatrix.report.table;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SortedSet;
-import org.envmatrix.matrix.Axis;
 import org.envmatrix.report.square.Square;
 import org.envmatrix.report.square.SquareKind;
 import org.envmatrix.report.text.PlainText;
@@ -11,12 +10,10 @@ import org.envmatrix.results.file.Results;
 import org.envmatrix.verdict.CellResult;
 import org.envmatrix.verdict.Host;
 
-/** What a table covers: its counts, its hosts, its day, and what a square stands for. */
-public final class Summary {
-  private Summary() {}
-
+/** What a table covers: its counts, its hosts and its day. */
+public record Summary(Results results) {
   /** Passes are always counted, so that a run without a GPU says that it has none. */
-  public static String counts(Results results) {
+  public String counts() {
     List<Square> sound = Square.ofEachCell(results.withoutFaults());
     int total = Results.byCell(results.cells()).size();
     int drivers = count(sound, SquareKind.NEEDS_DRIVER);
@@ -33,7 +30,7 @@ public final class Summary {
     return PlainText.count(total, "cell") + ": " + String.join(", ", parts) + ".";
   }
 
-  public static String scope(Results results) {
+  public String scope() {
     List<CellResult> tested =
         results.cells().stream().filter(cell -> cell.verdict().status().tested()).toList();
     return tested.isEmpty()
@@ -41,22 +38,8 @@ public final class Summary {
         : "Verdicts hold for Linux x86-64 with " + describe(Results.hosts(tested)) + ".";
   }
 
-  /** Says what a square of the overview stands for, if for more than one cell. */
-  public static String folded(Grid grid) {
-    List<String> parts = new ArrayList<>();
-    for (Axis axis : grid.panelAxes()) {
-      List<String> values =
-          grid.axes().values(axis).stream().filter(value -> !value.isEmpty()).toList();
-      if (axis != Axis.FAULT) {
-        String names = values.size() > 6 ? values.size() + " in all" : String.join(", ", values);
-        parts.add("every " + grid.title(axis) + " (" + PlainText.line(names) + ")");
-      }
-    }
-    return parts.isEmpty() ? "" : "A square covers " + PlainText.list(parts) + " that was tried.";
-  }
-
   /** The day of the newest result, from its ISO 8601 instant, or nothing. */
-  public static String day(Results results) {
+  public String day() {
     String newest = "";
     for (CellResult cell : results.cells()) {
       newest = cell.attempt().date().compareTo(newest) > 0 ? cell.attempt().date() : newest;

@@ -1,44 +1,33 @@
 package org.envmatrix.report.table;
 
 import java.util.List;
-import java.util.Objects;
-import org.envmatrix.report.square.ResultWords;
 import org.envmatrix.report.text.PlainText;
-import org.envmatrix.verdict.CellResult;
-import org.envmatrix.verdict.TestCounts;
 
-/**
- * The cells in which a JUnit suite ended alike.
- *
- * @param counts such as "tests: 12 passed, 1 failed", with the workload's name
- * @param failed the names of the failed tests
- */
-public record TestSummary(String counts, List<String> failed, List<CellResult> cells) {
-
-  public static List<TestSummary> of(Tables tables) {
-    List<CellResult> suites =
-        tables.results().cells().stream().filter(cell -> cell.attempt().tests() != null).toList();
-    return Groups.of(suites, cell -> List.of(cell.axes().workload(), tests(cell))).values().stream()
-        .map(TestSummary::of)
+/** The cells in which a workload's JUnit suite ended alike. */
+public record TestSummary(List<Entry> cells) {
+  static List<TestSummary> of(List<Entry> entries) {
+    List<Entry> suites =
+        entries.stream().filter(e -> e.result().attempt().tests() != null).toList();
+    return Groups.of(suites, e -> List.of(workload(e), e.testCounts(), e.failedTests()))
+        .values()
+        .stream()
+        .map(TestSummary::new)
         .toList();
   }
 
   /** Such as "tests: 12 passed (CUDA 12.0 and 3 more cells)". */
-  public String heading(Tables tables) {
+  public String heading() {
+    Entry first = cells.get(0);
     String more =
         cells.size() == 1 ? "" : " and " + PlainText.count(cells.size() - 1L, "more cell");
-    return counts + " (" + tables.label(cells.get(0)) + more + ")";
+    return workload(first) + ": " + first.testCounts() + " (" + first.label() + more + ")";
   }
 
-  private static TestSummary of(List<CellResult> cells) {
-    TestCounts tests = tests(cells.get(0));
-    return new TestSummary(
-        cells.get(0).axes().workload() + ": " + ResultWords.counts(tests),
-        tests.failedNames().stream().map(PlainText::line).toList(),
-        cells);
+  public List<String> failedTests() {
+    return cells.get(0).failedTests();
   }
 
-  private static TestCounts tests(CellResult cell) {
-    return Objects.requireNonNull(cell.attempt().tests());
+  private static String workload(Entry entry) {
+    return entry.result().axes().workload();
   }
 }

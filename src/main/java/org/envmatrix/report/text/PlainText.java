@@ -51,8 +51,13 @@ public final class PlainText {
             + " more";
   }
 
+  /** Adds the remark in brackets, if there is one. */
+  public static String withRemark(String text, String remark) {
+    return remark.isEmpty() ? text : text + " (" + remark + ")";
+  }
+
   public static String capitalized(String words) {
-    return Character.toUpperCase(words.charAt(0)) + words.substring(1);
+    return words.isEmpty() ? "" : Character.toUpperCase(words.charAt(0)) + words.substring(1);
   }
 
   /** No lines for no text. */

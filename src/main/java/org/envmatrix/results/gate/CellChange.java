@@ -12,7 +12,6 @@ import org.jspecify.annotations.Nullable;
 /** What became of one cell on one host between a baseline and new results. */
 public record CellChange(Type type, @Nullable CellResult before, @Nullable CellResult after) {
 
-  /** In the order in which a reader wants them. */
   public enum Type {
     /** It now fails, has nothing to test or only loads on a GPU, or a test newly fails. */
     REGRESSION,

@@ -18,7 +18,7 @@ public record Substitution(String key, String before, String after) {
   /** Reads AXIS:OLD=NEW. */
   public static Substitution parse(String text) {
     if (!text.matches("[^:=]+:[^:=]+=[^:=]+")) {
-      throw new InputException("--compare: write AXIS:OLD=NEW, such as jcuda:12.6.0=candidate.");
+      throw new InputException("--compare: write AXIS:OLD=NEW, such as cuda:12.6=12.9.");
     }
     String[] parts = text.split("[:=]", -1);
     if (parts[1].strip().equals(parts[2].strip())) {

@@ -72,7 +72,7 @@ class SummariesTest {
 
   @Test
   void faultsAndExtraHostsDoNotSwellTheCounts() {
-    assertThat(Summary.counts(Samples.everyKind()))
+    assertThat(new Summary(Samples.everyKind()).counts())
         .isEqualTo(
             "17 cells: 7 pass, 1 loads, 4 fail (1 for want of a newer driver), 1 on which hosts"
                 + " disagree, 2 skipped, 1 error, 1 broken on purpose.");
