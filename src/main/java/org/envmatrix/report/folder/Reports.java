@@ -1,7 +1,6 @@
 package org.envmatrix.report.folder;
 
 import java.io.IOException;
-import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
@@ -76,11 +75,8 @@ public final class Reports {
   /** The earlier results are read only if there is a log that they could account for. */
   private static void removeEarlierLogs(Path folder, Set<String> current) throws IOException {
     Set<String> others = new HashSet<>();
-    Path logs = Files.createDirectories(folder.resolve(LogFiles.FOLDER));
-    try (DirectoryStream<Path> files = Files.newDirectoryStream(logs)) {
-      for (Path file : files) {
-        others.add(LogFiles.FOLDER + "/" + file.getFileName());
-      }
+    try (var files = Files.list(Files.createDirectories(folder.resolve(LogFiles.FOLDER)))) {
+      files.forEach(file -> others.add(LogFiles.FOLDER + "/" + file.getFileName()));
     }
     others.removeAll(current);
     List<CellResult> earlier = others.isEmpty() ? List.of() : earlierCells(folder);

@@ -4,11 +4,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.envmatrix.matrix.Axis;
 import org.envmatrix.matrix.Cell;
@@ -149,11 +147,10 @@ public final class Grid {
 
   public List<Panel> panels() {
     List<Axis> panelAxes = panelAxes();
-    List<Panel.Heading> side = headings(rowAxis);
     List<Panel> panels = new ArrayList<>();
     for (var panel : Groups.of(results, cell -> Labels.of(cell.axes(), panelAxes)).entrySet()) {
-      var columns = columns(rowAxis, columnAxis, panel.getValue(), Square::ofHosts);
-      panels.add(new Panel(panel.getKey(), rowAxis, columnAxis, side, columns));
+      panels.add(
+          Panel.of(this, panel.getKey(), rowAxis, columnAxis, panel.getValue(), Square::ofHosts));
     }
     return panels;
   }
@@ -172,33 +169,12 @@ public final class Grid {
     boolean turned = rowAxis != Axis.WORKLOAD && breadth(columnAxis) > breadth(rowAxis);
     Axis down = turned ? columnAxis : rowAxis;
     Axis across = turned ? rowAxis : columnAxis;
-    List<Panel.Heading> side = new ArrayList<>(headings(down));
-    if (Axes.isVersion(down)) {
-      Collections.reverse(side);
-    }
     List<CellResult> cells = offGrid(Axis.FAULT) && !pairs.isEmpty() ? withoutFaults() : results;
-    return new Panel("", down, across, side, columns(down, across, cells, Square::ofCells));
-  }
-
-  /** Makes one square of all the results that fall into the same row and column. */
-  private List<Panel.Column> columns(
-      Axis down, Axis across, List<CellResult> cells, Function<List<CellResult>, Square> square) {
-    Map<String, List<CellResult>> byColumn = Groups.of(cells, cell -> cell.axes().get(across));
-    List<Panel.Column> columns = new ArrayList<>();
-    for (Panel.Heading heading : headings(across)) {
-      Map<String, Mark> marks = new HashMap<>();
-      Groups.of(byColumn.getOrDefault(heading.value(), List.of()), cell -> cell.axes().get(down))
-          .forEach((row, alike) -> marks.put(row, new Mark(this, square.apply(alike))));
-      if (!marks.isEmpty()) {
-        columns.add(new Panel.Column(heading, marks));
-      }
+    Panel panel = Panel.of(this, "", down, across, cells, Square::ofCells);
+    if (Axes.isVersion(down)) {
+      Collections.reverse(panel.side());
     }
-    return columns;
-  }
-
-  private List<Panel.Heading> headings(Axis axis) {
-    String name = axis == Axis.WORKLOAD ? "" : title(axis);
-    return axes.values(axis).stream().map(v -> new Panel.Heading(name, v, label(axis, v))).toList();
+    return panel;
   }
 
   private static List<Pair> pair(List<CellResult> results) {

@@ -37,7 +37,8 @@ public final class PairWords {
     if (pair.square().grade().noToolkit()) {
       return new Claim("mapped no library of", ", so nothing is proved about that pairing");
     }
-    String open = leftOpen(pair).isEmpty() ? "" : "; " + leftOpen(pair);
+    String leftOpen = leftOpen(pair);
+    String open = leftOpen.isEmpty() ? "" : "; " + leftOpen;
     return switch (pair.square().kind()) {
       case PASS -> new Claim("works with", open);
       case LOADS -> new Claim("loads with", ", which no GPU has confirmed" + open);

@@ -1,11 +1,15 @@
 package org.envmatrix.report.table;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.ToIntFunction;
 import org.envmatrix.matrix.Axis;
+import org.envmatrix.report.square.Square;
+import org.envmatrix.verdict.CellResult;
 
 /**
  * One two-dimensional table. It has only the rows and columns that hold a cell.
@@ -25,6 +29,34 @@ public record Panel(
 
   /** It has a place for each column. */
   public record Row(Heading heading, List<Optional<Mark>> marks) {}
+
+  /** Makes one square of all the results that fall into the same row and column. */
+  static Panel of(
+      Grid grid,
+      String title,
+      Axis down,
+      Axis across,
+      List<CellResult> results,
+      Function<List<CellResult>, Square> square) {
+    Map<String, List<CellResult>> byColumn = Groups.of(results, cell -> cell.axes().get(across));
+    List<Column> columns = new ArrayList<>();
+    for (Heading heading : headings(grid, across)) {
+      Map<String, Mark> marks = new HashMap<>();
+      Groups.of(byColumn.getOrDefault(heading.value, List.of()), cell -> cell.axes().get(down))
+          .forEach((row, alike) -> marks.put(row, new Mark(grid, square.apply(alike))));
+      if (!marks.isEmpty()) {
+        columns.add(new Column(heading, marks));
+      }
+    }
+    return new Panel(title, down, across, headings(grid, down), columns);
+  }
+
+  private static List<Heading> headings(Grid grid, Axis axis) {
+    String name = axis == Axis.WORKLOAD ? "" : grid.title(axis);
+    List<Heading> headings = new ArrayList<>();
+    grid.axes().values(axis).forEach(v -> headings.add(new Heading(name, v, grid.label(axis, v))));
+    return headings;
+  }
 
   public List<Mark> marks() {
     return columns.stream().flatMap(column -> column.marks.values().stream()).toList();
