@@ -3,7 +3,6 @@ package org.envmatrix.report.table;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.envmatrix.report.square.Square;
 import org.envmatrix.report.text.PlainText;
 import org.envmatrix.results.file.Results;
@@ -14,7 +13,7 @@ public final class Tables {
   private final Results results;
   private final List<Grid> grids;
   private final List<Footnote> footnotes;
-  private final Map<CellResult, Integer> footnoteNumbers = new IdentityHashMap<>();
+  private final IdentityHashMap<CellResult, Integer> footnoteNumbers = new IdentityHashMap<>();
   private final LogFiles logs;
   private final boolean severalHosts;
 
