@@ -96,7 +96,7 @@ final class InitCommand implements Callable<Integer> {
     if (survey.isPresent()) {
       var packages = new Packages(console.cache(), console.env(), offline);
       var matrix = new StarterMatrix(survey.get(), ReleaseLists.ofCuda(recipes, packages), folder);
-      console.out().println(matrix.summary());
+      console.out().println(survey.get().summary());
       return matrix.text().getBytes(UTF_8);
     }
     String none =

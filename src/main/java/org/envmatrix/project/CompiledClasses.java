@@ -1,6 +1,5 @@
 package org.envmatrix.project;
 
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Predicate;
@@ -14,7 +13,7 @@ public final class CompiledClasses {
   /** Reads only those whose names are wanted. */
   public static List<ClassFile> in(Path entry, Predicate<String> wanted) {
     try (var classes = new ClassPath(entry)) {
-      return names(entry).stream()
+      return classes.classesIn(entry).stream()
           .filter(wanted)
           .flatMap(name -> classes.find(name).filter(file -> file.name().equals(name)).stream())
           .toList();
@@ -28,7 +27,7 @@ public final class CompiledClasses {
 
   static List<String> names(Path entry) {
     try (var classes = new ClassPath(entry)) {
-      return Files.exists(entry) ? classes.classesIn(entry) : List.of();
+      return classes.classesIn(entry);
     }
   }
 }

@@ -34,26 +34,17 @@ record CudaChoice(List<String> releases, List<String> suited) {
     return new CudaChoice(all.subList(from, to), suited);
   }
 
-  /** Sentences for the file. */
-  List<String> explanation() {
-    if (suited.isEmpty()) {
-      return List.of(
-          "No CUDA that can be installed is known to suit this version, so this is a first guess.");
-    }
-    List<String> sentences = new ArrayList<>();
-    String first = suited.get(0);
-    String span = suited.size() == 1 ? first : first + " to " + mostLikely();
-    List<String> others = releases.stream().filter(name -> !suited.contains(name)).toList();
-    sentences.add(
-        "CUDA %s should suit the binding%s."
-            .formatted(
-                span,
-                others.isEmpty() ? "" : ", and " + String.join(" and ", others) + " should not"));
-    if (!new Version(releases.get(0)).atLeast("12")) {
-      sentences.add(
-          "Each release before 12.0 is a download of up to 1 GB, so remove any that you do not need.");
-    }
-    return sentences;
+  /** Such as "12.0 to 12.9", and empty if none is known to suit. */
+  String suitedSpan() {
+    return suited.size() > 1 ? suited.get(0) + " to " + mostLikely() : String.join("", suited);
+  }
+
+  List<String> unsuited() {
+    return releases.stream().filter(name -> !suited.contains(name)).toList();
+  }
+
+  boolean hasLargeDownloads() {
+    return !new Version(releases.get(0)).atLeast("12");
   }
 
   String mostLikely() {

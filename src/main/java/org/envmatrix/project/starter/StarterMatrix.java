@@ -1,162 +1,99 @@
 package org.envmatrix.project.starter;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
+import com.samskivert.mustache.Mustache;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
+import org.apache.commons.io.IOUtils;
 import org.envmatrix.project.UsedBinding;
 import org.envmatrix.storage.Json;
 
-/** The commented matrix file for what a survey found. */
-public final class StarterMatrix {
+/**
+ * Fills the template of the commented matrix file with what a survey found.
+ *
+ * @param cuda the releases that the package source has, oldest first
+ * @param folder where the file will lie, and its paths start
+ */
+public record StarterMatrix(Survey survey, List<String> cuda, Path folder) {
   /** The default of the axis, and the releases with long support after it. */
   private static final List<Integer> JAVAS = List.of(17, 21, 25);
 
   private static final int MOST_LEFT_OUT = 10;
 
-  private final Survey survey;
-  private final CudaChoice cuda;
-  private final Path folder;
-  private final List<String> lines = new ArrayList<>();
-
-  /**
-   * @param installable the CUDA releases that the package source has, oldest first
-   * @param folder where the file will lie, and its paths start
-   */
-  public StarterMatrix(Survey survey, List<String> installable, Path folder) {
-    this.survey = survey;
-    cuda = CudaChoice.of(survey.bindings(), installable);
-    this.folder = folder;
-    lines.add("# yaml-language-server: $schema=matrix.schema.json");
-    lines.add("#");
-    lines.add(
-        "# `envmatrix plan` lists the cells of this file, and `envmatrix run` tries each in a container.");
-    lines.add("");
-    lines.add("name: " + scalar(survey.name()));
-    addAxes();
-    addWorkloads();
-    lines.add("");
-    lines.add(
-        "# A run exits with 1 if one of these does not hold. `works` is `pass` on a GPU and `loads` without.");
-    lines.add("# expect:");
-    lines.add("#   - {cuda: %s, status: works}".formatted(cuda.mostLikely()));
+  public String text() throws IOException {
+    Map<String, Object> values = new HashMap<>(Map.of("name", scalar(survey.name())));
+    addAxes(values);
+    addWorkloads(values);
+    return Mustache.compiler()
+        .escapeHTML(false)
+        .emptyStringIsFalse(true)
+        .zeroIsFalse(true)
+        .compile(IOUtils.toString(getClass().getResource("matrix.yaml.mustache"), UTF_8))
+        .execute(values);
   }
 
-  public String text() {
-    return String.join("\n", lines) + "\n";
-  }
-
-  /** One sentence for the terminal. */
-  public String summary() {
-    List<String> found = new ArrayList<>();
-    survey
-        .bindings()
-        .forEach(used -> found.add((used.binding().title() + " " + used.version()).strip()));
-    int mains = survey.programs().kept().size();
-    if (mains > 0) {
-      found.add(mains + (mains == 1 ? " program" : " programs"));
-    }
-    if (survey.hasTests()) {
-      found.add("JUnit tests");
-    }
-    return "Found " + String.join(", ", found) + ".";
-  }
-
-  private void addAxes() {
-    lines.add("");
-    lines.add("matrix:");
-    cuda.explanation().forEach(sentence -> lines.add("  # " + sentence));
-    lines.add("  cuda: " + list(cuda.releases()));
-    Map<String, List<UsedBinding>> byName =
+  private void addAxes(Map<String, Object> values) {
+    CudaChoice choice = CudaChoice.of(survey.bindings(), cuda);
+    values.put("cuda", list(choice.releases()));
+    values.put("suited", choice.suitedSpan());
+    values.put("unsuited", String.join(" and ", choice.unsuited()));
+    values.put("largeDownloads", choice.hasLargeDownloads());
+    values.put("likelyCuda", choice.mostLikely());
+    values.put(
+        "bindings",
         survey.bindings().stream()
-            .collect(
-                Collectors.groupingBy(
-                    u -> u.binding().name(), LinkedHashMap::new, Collectors.toList()));
-    byName.forEach(
-        (name, used) -> {
-          lines.add(
-              used.get(0).version().equals(UsedBinding.UNKNOWN)
-                  ? "  # Your code calls this binding, but no jar tells which version. Put yours here."
-                  : "  # The version that you build with. Add others to try them in its place.");
-          lines.add(
-              "  %s: %s"
-                  .formatted(
-                      name, list(used.stream().map(UsedBinding::versionOrExample).toList())));
-        });
-    if (survey.java() > JAVAS.get(0)) {
-      int java = JAVAS.stream().filter(j -> j >= survey.java()).findFirst().orElse(survey.java());
-      lines.add("  # Your classes need Java %d or later.".formatted(survey.java()));
-      lines.add("  java: [%d]".formatted(java));
-    } else {
-      lines.add("  # java: " + JAVAS);
-    }
+            .map(used -> used.binding().name())
+            .distinct()
+            .map(this::axis)
+            .toList());
+    values.put("javas", JAVAS);
+    values.put("neededJava", survey.java() > JAVAS.get(0) ? survey.java() : 0);
+    values.put(
+        "java", JAVAS.stream().filter(j -> j >= survey.java()).findFirst().orElse(survey.java()));
   }
 
-  private void addWorkloads() {
+  private Map<String, Object> axis(String binding) {
+    List<UsedBinding> used =
+        survey.bindings().stream().filter(u -> u.binding().name().equals(binding)).toList();
+    return Map.of(
+        "axis", binding,
+        "guessed", used.get(0).version().equals(UsedBinding.UNKNOWN),
+        "versions", list(used.stream().map(UsedBinding::versionOrExample).toList()));
+  }
+
+  private void addWorkloads(Map<String, Object> values) {
     ProgramChoice programs = survey.programs();
-    List<String> names = new ArrayList<>();
-    if (survey.hasTests()) {
-      names.add("tests");
-    }
-    String app = programs.kept().size() == 1 ? "app" : "apps";
+    List<String> names = new ArrayList<>(survey.hasTests() ? List.of("tests") : List.of());
     if (!programs.kept().isEmpty()) {
-      names.add(app);
+      names.add(programs.kept().size() == 1 ? "app" : "apps");
     }
-    if (names.isEmpty()) {
-      lines.add(
-          "  # There is no JUnit test and no program to run, so this built-in workload tries the binding alone.");
-      lines.add("  workload: [vector-add]");
-      return;
-    }
-    lines.add("  workload: " + list(names));
-    lines.add("");
-    if (!programs.libraries().isEmpty()) {
-      lines.add(
-          "# Your code uses these CUDA libraries: %s."
-              .formatted(String.join(", ", programs.libraries())));
-    }
-    lines.add(
-        "# Each program gets the libraries that it uses, unless you list others under `libraries`.");
-    lines.add("workloads:");
-    if (survey.hasTests()) {
-      addWorkload("tests", "tests: true");
-    }
-    if (!programs.kept().isEmpty()) {
-      List<String> patterns = programs.patterns();
-      addWorkload(app, "main:" + (patterns.size() == 1 ? " " + scalar(patterns.get(0)) : ""));
-      if (patterns.size() > 1) {
-        patterns.forEach(pattern -> lines.add("      - " + scalar(pattern)));
-      }
-      addLeftOut(programs.leftOut());
-      lines.add("    # args: []");
-    }
-  }
-
-  private void addLeftOut(Map<String, String> reasons) {
-    reasons.entrySet().stream()
-        .limit(MOST_LEFT_OUT)
-        .forEach(e -> lines.add("    # %s is left out: %s.".formatted(e.getKey(), e.getValue())));
-    if (reasons.size() > MOST_LEFT_OUT) {
-      lines.add("    # So are " + (reasons.size() - MOST_LEFT_OUT) + " more.");
-    }
-  }
-
-  private void addWorkload(String name, String entryPoint) {
+    values.put("workloadNames", list(names));
+    values.put(
+        "workloads",
+        names.stream()
+            .map(name -> Map.of("workload", name, "tests", name.equals("tests")))
+            .toList());
+    values.put("libraries", String.join(", ", programs.libraries()));
     List<String> paths = relative(survey.paths());
-    lines.add("  " + name + ":");
-    lines.add(
-        "    %s: %s"
-            .formatted(survey.key(), paths.size() == 1 ? scalar(paths.get(0)) : list(paths)));
-    if (!survey.files().isEmpty()) {
-      lines.add(
-          "    # Your classes name these, so they are copied into each cell's working folder.");
-      lines.add("    files: " + list(relative(survey.files())));
-    }
-    lines.add("    " + entryPoint);
+    values.put("key", survey.key());
+    values.put("paths", paths.size() == 1 ? scalar(paths.get(0)) : list(paths));
+    values.put("files", survey.files().isEmpty() ? "" : list(relative(survey.files())));
+    List<String> mains = programs.patterns().stream().map(StarterMatrix::scalar).toList();
+    values.put("mains", mains);
+    values.put("onlyMain", mains.size() == 1 ? mains.get(0) : "");
+    values.put(
+        "leftOut",
+        programs.leftOut().entrySet().stream()
+            .limit(MOST_LEFT_OUT)
+            .map(main -> Map.of("class", main.getKey(), "reason", main.getValue()))
+            .toList());
+    values.put("moreLeftOut", Math.max(0, programs.leftOut().size() - MOST_LEFT_OUT));
   }
 
   private List<String> relative(List<Path> paths) {
@@ -167,7 +104,7 @@ public final class StarterMatrix {
   }
 
   private static String list(List<String> values) {
-    return values.stream().map(StarterMatrix::scalar).collect(Collectors.joining(", ", "[", "]"));
+    return values.stream().map(StarterMatrix::scalar).collect(joining(", ", "[", "]"));
   }
 
   /** A JSON string is a YAML string too. */

@@ -3,6 +3,7 @@ package org.envmatrix.project.starter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.envmatrix.InputException;
@@ -43,6 +44,20 @@ public record Survey(
     return isProject
         ? ProjectSurvey.of(path, Project.open(path, maven, bindings), bindings)
         : JarSurvey.of(path, bindings);
+  }
+
+  /** One sentence for the terminal. */
+  public String summary() {
+    List<String> found = new ArrayList<>();
+    bindings.forEach(used -> found.add((used.binding().title() + " " + used.version()).strip()));
+    int mains = programs.kept().size();
+    if (mains > 0) {
+      found.add(mains + (mains == 1 ? " program" : " programs"));
+    }
+    if (hasTests) {
+      found.add("JUnit tests");
+    }
+    return "Found " + String.join(", ", found) + ".";
   }
 
   /** Class files of Java 8 have the version 52, and each release adds one. */
