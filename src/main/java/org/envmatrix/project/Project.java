@@ -5,7 +5,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.stream.Stream;
 import org.envmatrix.InputException;
 import org.envmatrix.ShellWords;
@@ -74,14 +73,9 @@ public final class Project {
   public void requireBuilt(boolean tests) throws IOException {
     for (MavenModule module :
         Stream.concat(modules().stream(), build.siblings().stream()).toList()) {
-      Optional<Staleness> stale = Staleness.of(module, module.main());
-      if (stale.isEmpty() && tests && usesTestsOf(module)) {
-        stale = Staleness.of(module, module.test());
-      }
-      if (stale.isPresent()) {
-        throw new InputException(
-            "%s Run: %s"
-                .formatted(stale.get().describe(module), command(stale.get().needsClean())));
+      new Staleness(this, module, module.main()).requireNone();
+      if (tests && usesTestsOf(module)) {
+        new Staleness(this, module, module.test()).requireNone();
       }
     }
   }
@@ -93,7 +87,8 @@ public final class Project {
             .anyMatch(dependency -> module.test().classes().equals(dependency.file()));
   }
 
-  private String command(boolean clean) {
+  /** What builds it. */
+  String command(boolean clean) {
     Path here = Path.of("").toAbsolutePath();
     Path root = build.root().startsWith(here) ? here.relativize(build.root()) : build.root();
     String file = root.equals(Path.of("pom.xml")) ? "" : " -f " + ShellWords.quote(root.toString());

@@ -9,76 +9,71 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.codehaus.plexus.util.DirectoryScanner;
+import org.envmatrix.InputException;
 import org.envmatrix.project.maven.MavenModule;
 import org.envmatrix.project.maven.MavenModule.Output;
 import org.envmatrix.project.maven.MavenModule.Resources;
 
 /**
- * A sign that a folder of classes is not what its sources would give. Plug-ins may skip or add
- * files, so each sign rests on a change since the last build, and a clean build clears them all.
- *
- * @param finding a sentence with a place for the file's name
- * @param needsClean whether a plain build might leave things as they are
+ * Looks for signs that a folder of classes is not what its sources would give. Plug-ins may skip or
+ * add files, so each sign rests on a change since the last build, and a clean build clears them
+ * all.
  */
-record Staleness(String finding, Path file, boolean needsClean) {
+record Staleness(Project project, MavenModule module, Output output) {
+  private static final String CHANGED = "%s has changed since the last build.";
 
-  static Optional<Staleness> of(MavenModule module, Output output) throws IOException {
+  /** Throws for the first sign, and says which command mends it. */
+  void requireNone() throws IOException {
     List<Path> built = FileTree.files(output.classes());
     List<Path> classes = built.stream().filter(f -> f.toString().endsWith(".class")).toList();
-    Optional<Staleness> found = ofSources(output, newest(classes));
-    if (found.isEmpty()) {
-      found = ofResources(output, newest(built));
+    checkSources(newest(classes));
+    checkResources(newest(built));
+    Optional<Path> orphan = new OrphanClasses(module, output).firstAmong(classes);
+    if (orphan.isPresent()) {
+      throw stale("The source of %s is gone.", orphan.get(), true);
     }
-    return found.isPresent()
-        ? found
-        : new OrphanClasses(module, output)
-            .firstAmong(classes)
-            .map(orphan -> new Staleness("The source of %s is gone.", orphan, true));
   }
 
-  String describe(MavenModule module) {
-    return finding.formatted(FileTree.name(module.folder(), file) + " of " + module.name());
-  }
-
-  private static Optional<Staleness> ofSources(Output output, long lastCompile) throws IOException {
+  private void checkSources(long lastCompile) throws IOException {
     for (Path root : output.sources()) {
       for (Path source : FileTree.files(root)) {
         if (!FileTree.isSource(source) || source.endsWith("package-info.java")) {
           continue;
         } else if (lastCompile == 0) {
-          return Optional.of(new Staleness("%s has not been compiled.", source, false));
+          throw stale("%s has not been compiled.", source, false);
         }
         long compiled = time(output.classOf(root, source));
         if (time(source) > (compiled == 0 ? lastCompile : compiled)) {
           // A source with no class of its name may be one that the POM excludes.
-          return Optional.of(
-              new Staleness("%s has changed since the last build.", source, compiled == 0));
+          throw stale(CHANGED, source, compiled == 0);
         }
       }
     }
-    return Optional.empty();
   }
 
-  private static Optional<Staleness> ofResources(Output output, long lastBuild) throws IOException {
+  private void checkResources(long lastBuild) throws IOException {
     for (Resources resources : output.resources()) {
       for (String name : names(resources)) {
         Path source = resources.from().resolve(name);
         Path copy = resources.to().resolve(name);
         // Maven leaves a copy untouched if it would come out the same, so its time proves little.
-        boolean comparable =
-            Files.exists(copy) && !resources.filtered() && hasOneOrigin(name, output);
+        boolean comparable = Files.exists(copy) && !resources.filtered() && hasOneOrigin(name);
         if (comparable
             ? time(source) > time(copy) && Files.mismatch(source, copy) >= 0
             : time(source) > lastBuild) {
-          return Optional.of(
-              new Staleness("%s has changed since the last build.", source, !comparable));
+          throw stale(CHANGED, source, !comparable);
         }
       }
     }
-    return Optional.empty();
   }
 
-  private static boolean hasOneOrigin(String name, Output output) {
+  /** Takes a sentence with a place for the file, and whether a plain build might change nothing. */
+  private InputException stale(String sentence, Path file, boolean needsClean) {
+    String name = FileTree.name(module.folder(), file) + " of " + module.name();
+    return new InputException(sentence.formatted(name) + " Run: " + project.command(needsClean));
+  }
+
+  private boolean hasOneOrigin(String name) {
     return output.resources().stream()
             .map(in -> in.from().resolve(name))
             .distinct()
