@@ -12,14 +12,15 @@ import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.List;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
+import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 import org.apache.commons.compress.archivers.tar.TarConstants;
+import org.apache.commons.io.function.IOConsumer;
 import org.envmatrix.TestImages;
 import org.envmatrix.image.assembly.Assembler;
 import org.envmatrix.image.assembly.Downloads;
 import org.envmatrix.image.layer.Layer;
 import org.envmatrix.image.layer.LayerFile;
 import org.envmatrix.image.layer.LayerStore;
-import org.envmatrix.image.layer.LayerTar;
 import org.envmatrix.image.layer.PackedLayer;
 import org.envmatrix.image.oci.Image;
 import org.envmatrix.matrix.Cell;
@@ -70,7 +71,7 @@ class ImageTest {
   @Test
   void aLayerIsNamedByItsTarAndForgottenOnceTouched() throws IOException {
     var store = new LayerStore(Cache.open(folder));
-    LayerStore.Filler filler = root -> Files.writeString(LayerStore.place(root, "cell/a/f"), "one");
+    IOConsumer<Path> filler = root -> Files.writeString(LayerStore.place(root, "cell/a/f"), "one");
     Layer layer = store.add(filler);
 
     assertThat(layer.digest()).isEqualTo("sha256:" + Sha256.ofContent(layer::writeTo));
@@ -105,7 +106,8 @@ class ImageTest {
   void aPackedLayerCannotWriteOutsideItsFolder(String name) throws IOException {
     var packed = new ByteArrayOutputStream();
     try (var zstd = new ZstdOutputStream(packed);
-        var tar = LayerTar.open(zstd)) {
+        var tar = new TarArchiveOutputStream(zstd)) {
+      tar.setLongFileMode(TarArchiveOutputStream.LONGFILE_GNU);
       var link = new TarArchiveEntry("cell/link", TarConstants.LF_SYMLINK);
       link.setLinkName(folder.toString());
       tar.putArchiveEntry(link);

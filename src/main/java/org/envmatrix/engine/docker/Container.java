@@ -3,14 +3,12 @@ package org.envmatrix.engine.docker;
 import com.github.dockerjava.api.command.CreateContainerCmd;
 import com.github.dockerjava.api.exception.ConflictException;
 import com.github.dockerjava.api.exception.DockerException;
-import com.github.dockerjava.api.exception.NotFoundException;
 import com.github.dockerjava.api.model.Frame;
 import com.github.dockerjava.api.model.StreamType;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.time.Duration;
 import java.util.UUID;
-import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.regex.Pattern;
 import org.envmatrix.Workers;
@@ -34,16 +32,7 @@ final class Container implements AutoCloseable {
 
   /** Returns false if the daemon lacks the image. This request never pulls. */
   boolean create(CreateContainerCmd request) throws EngineException, InterruptedException {
-    Future<Boolean> creation =
-        daemon.begin(
-            () -> {
-              try {
-                request.withName(name).exec();
-                return true;
-              } catch (NotFoundException e) {
-                return false;
-              }
-            });
+    var creation = daemon.begin(() -> Daemon.unlessAbsent(request.withName(name)).isPresent());
     try {
       return daemon.await("create the container", creation, Daemon.PATIENCE);
     } catch (InterruptedException e) {
@@ -60,9 +49,10 @@ final class Container implements AutoCloseable {
         var events = new ContainerEvents(daemon, name)) {
       start(streams);
       long started = System.nanoTime();
+      // The kill fails if the container has just ended by itself.
       boolean timedOut =
           !events.reply.endsWithin(launch.limits().millis())
-              && daemon.ask("stop the container", this::kill);
+              && daemon.attempt("stop the container", daemon.client.killContainerCmd(name));
       int status = events.exitStatus();
       gone = true;
       long ended = daemon.await("pass on the container's output", streams.ended, Daemon.PATIENCE);
@@ -114,16 +104,6 @@ final class Container implements AutoCloseable {
         "watch the container", streams.begun.handle((open, failure) -> true), Daemon.PATIENCE);
     daemon.ask("start the container", daemon.client.startContainerCmd(name)::exec);
     daemon.await("watch the container", streams.begun, Daemon.PATIENCE);
-  }
-
-  /** Returns false if the container had just ended by itself. */
-  private boolean kill() {
-    try {
-      daemon.client.killContainerCmd(name).exec();
-      return true;
-    } catch (NotFoundException | ConflictException e) {
-      return false;
-    }
   }
 
   /** Removes the container if it is still there, even when this thread has been interrupted. */

@@ -1,5 +1,7 @@
 package org.envmatrix.engine.docker;
 
+import static org.envmatrix.engine.Engine.NOBODY;
+
 import com.github.dockerjava.api.command.CreateContainerCmd;
 import com.github.dockerjava.api.model.Capability;
 import com.github.dockerjava.api.model.HostConfig;
@@ -11,7 +13,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import org.envmatrix.engine.Engine;
 import org.envmatrix.engine.EngineException;
 import org.envmatrix.engine.Launch;
 import org.envmatrix.engine.Limits;
@@ -27,6 +28,8 @@ final class ContainerConfig {
     TERMINAL
   }
 
+  record User(int uid, int gid) {}
+
   private ContainerConfig() {}
 
   static CreateContainerCmd of(Daemon daemon, String image, Launch launch, Input input)
@@ -41,8 +44,7 @@ final class ContainerConfig {
       env.put("ENVMATRIX_TETHER", "stdin");
     }
     Path mount = launch.mount();
-    String user =
-        mount == null ? Engine.NOBODY + ":" + Engine.NOBODY : ThisMachine.owner(mount, daemon);
+    User user = mount == null ? new User(NOBODY, NOBODY) : ThisMachine.owner(mount, daemon);
     HostConfig host = hostConfig(launch.limits(), user, daemon.info.podman());
     GpuRequest.addTo(host, route);
     if (mount != null) {
@@ -56,7 +58,7 @@ final class ContainerConfig {
         .createContainerCmd(image)
         .withEntrypoint(launch.command())
         .withEnv(env.entrySet().stream().map(e -> e.getKey() + "=" + e.getValue()).toList())
-        .withUser(user)
+        .withUser(user.uid() + ":" + user.gid())
         .withWorkingDir(mount == null ? "/tmp" : Launch.MOUNT_POINT)
         .withHostName("localhost")
         // The same empty namespace as the mode "none" gives, for half the daemon's work on a cell.
@@ -71,10 +73,10 @@ final class ContainerConfig {
         .withHostConfig(host);
   }
 
-  private static HostConfig hostConfig(Limits limits, String user, boolean podman) {
+  private static HostConfig hostConfig(Limits limits, User user, boolean podman) {
     // Older runc gives a tmpfs the mode of the folder under it, so the user has to own it.
     // Podman has no option for that.
-    String writable = podman ? "mode=1777" : "uid=" + user.replace(":", ",gid=");
+    String writable = podman ? "mode=1777" : "uid=" + user.uid() + ",gid=" + user.gid();
     return new HostConfig()
         .withAutoRemove(true)
         .withNetworkMode("none")

@@ -6,6 +6,8 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.github.dockerjava.api.DockerClient;
 import com.github.dockerjava.api.command.InspectImageResponse;
+import com.github.dockerjava.api.command.SyncDockerCmd;
+import com.github.dockerjava.api.exception.ConflictException;
 import com.github.dockerjava.api.exception.DockerException;
 import com.github.dockerjava.api.exception.NotFoundException;
 import com.github.dockerjava.core.DefaultDockerClientConfig;
@@ -97,13 +99,28 @@ final class Daemon implements AutoCloseable {
 
   /** Empty only if the daemon says that it has no such image. */
   Optional<InspectImageResponse> image(String name) throws EngineException, InterruptedException {
+    return ask("look for an image", () -> unlessAbsent(client.inspectImageCmd(name)));
+  }
+
+  static <T> Optional<T> unlessAbsent(SyncDockerCmd<T> request) {
+    try {
+      return Optional.of(request.exec());
+    } catch (NotFoundException e) {
+      return Optional.empty();
+    }
+  }
+
+  /** Returns false if what it acts on is gone, or is in a state that does not allow it. */
+  boolean attempt(String purpose, SyncDockerCmd<?> request)
+      throws EngineException, InterruptedException {
     return ask(
-        "look for an image",
+        purpose,
         () -> {
           try {
-            return Optional.of(client.inspectImageCmd(name).exec());
-          } catch (NotFoundException e) {
-            return Optional.empty();
+            request.exec();
+            return true;
+          } catch (NotFoundException | ConflictException e) {
+            return false;
           }
         });
   }
@@ -125,7 +142,7 @@ final class Daemon implements AutoCloseable {
     } catch (TimeoutException e) {
       throw new EngineException(failure + "no answer in " + limit.toSeconds() + " s", SEE_LOG, e);
     } catch (ExecutionException e) {
-      throw new EngineException(failure + reason(ExceptionUtils.getRootCause(e)), SEE_LOG, e);
+      throw new EngineException(failure + reason(e), SEE_LOG, e);
     }
   }
 
@@ -133,8 +150,12 @@ final class Daemon implements AutoCloseable {
     return await(purpose, begin(request), PATIENCE);
   }
 
-  /** docker-java's message is the status and then the daemon's JSON, or a proxy's page. */
-  private static String reason(Throwable failure) {
+  /**
+   * What the daemon or the connection said, at the root of a failure. docker-java's message is the
+   * status and then the daemon's JSON, or a proxy's page.
+   */
+  static String reason(Exception wrapped) {
+    Throwable failure = ExceptionUtils.getRootCause(wrapped);
     String text = Objects.requireNonNullElse(failure.getMessage(), failure.toString()).strip();
     if (!(failure instanceof DockerException)) {
       return text;

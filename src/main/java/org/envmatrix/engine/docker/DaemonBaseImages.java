@@ -23,7 +23,7 @@ import org.envmatrix.storage.Json;
 record DaemonBaseImages(Daemon daemon, ImageBuilder builder, Map<String, String> env)
     implements BaseImageStore {
   private static final Pattern NO_SUCH_TAG =
-      Pattern.compile("(?i)manifest unknown|name unknown|unknown tag|: not found");
+      Pattern.compile("(?i)manifest unknown|name unknown|unknown tag|(^|: )not found");
   private static final Pattern LIBRARY = Pattern.compile(".*\\.so(\\.\\d+)*");
   private static final String LIBRARY_PATH = "LD_LIBRARY_PATH=";
 
@@ -34,7 +34,7 @@ record DaemonBaseImages(Daemon daemon, ImageBuilder builder, Map<String, String>
       return Optional.of(
           daemon.info.podman() ? digestByPulling(name, login) : digestByAsking(name, login));
     } catch (EngineException e) {
-      if (NO_SUCH_TAG.matcher(e.trouble()).find()) {
+      if (registryLacksIt(e)) {
         return Optional.empty();
       }
       throw refused(name, e);
@@ -84,10 +84,14 @@ record DaemonBaseImages(Daemon daemon, ImageBuilder builder, Map<String, String>
     ImageTransfer.run(daemon, "pull " + name, request.withAuthConfig(login));
   }
 
+  private static boolean registryLacksIt(EngineException e) {
+    return NO_SUCH_TAG.matcher(Daemon.reason(e)).find();
+  }
+
   private static EngineException refused(ImageName name, EngineException e) {
     return new EngineException(
         e.trouble(),
-        NO_SUCH_TAG.matcher(e.trouble()).find()
+        registryLacksIt(e)
             ? "The registry has deleted it. Pin another with `envmatrix lock --update`, or use an"
                 + " assembled base such as glibc-2.34."
             : "Check the name, the daemon's network and disk, and `docker login %s`."

@@ -16,6 +16,7 @@ import org.envmatrix.engine.EngineException;
 import org.envmatrix.image.layer.Layer;
 import org.envmatrix.image.oci.BaseImage;
 import org.envmatrix.image.oci.BuildContext;
+import org.envmatrix.storage.AtomicFile.Content;
 import org.envmatrix.storage.Json;
 import org.envmatrix.storage.Sha256;
 import org.jspecify.annotations.Nullable;
@@ -37,7 +38,7 @@ final class ImageBuilder {
           STEP + context.checksum(),
           "build " + context.name(),
           context::writeTo,
-          request -> context.args().forEach(request::withBuildArg));
+          request -> request.withBuildArg(BuildContext.CUDA, context.cuda()));
     } catch (IOException e) {
       throw new EngineException(
           IoFailures.describe(e), "Check the folder of " + context.name() + ".");
@@ -45,7 +46,7 @@ final class ImageBuilder {
       throw new EngineException(
           e.trouble(),
           "Repair the Dockerfile. `docker build --build-arg CUDA=%s` shows its whole output."
-              .formatted(context.args().get("CUDA")),
+              .formatted(context.cuda()),
           e);
     }
   }
@@ -55,21 +56,15 @@ final class ImageBuilder {
       throws EngineException, InterruptedException {
     String id = step(cleared(base), null, null);
     for (int i = 0; i < layers.size(); i++) {
-      id =
-          step(
-              "FROM " + id + "\nADD layer.tar /\n",
-              layers.get(i),
-              i == layers.size() - 1 ? tag : null);
+      boolean top = i == layers.size() - 1;
+      id = step("FROM " + id + "\nADD layer.tar /\n", layers.get(i), top ? tag : null);
     }
   }
 
   /** The base without what it would run by itself, and without its own drivers. */
   private static String cleared(BaseImage base) {
-    String lines =
-        "FROM "
-            + base.id()
-            + BuildContext.WITHOUT_GPU
-            + "\nUSER 0\nENTRYPOINT []\nCMD []\nHEALTHCHECK NONE\n";
+    String from = "FROM " + base.id() + BuildContext.WITHOUT_GPU;
+    String lines = from + "\nUSER 0\nENTRYPOINT []\nCMD []\nHEALTHCHECK NONE\n";
     if (base.compatFolders().isEmpty()) {
       return lines;
     }
@@ -89,8 +84,7 @@ final class ImageBuilder {
   }
 
   /** Returns the id of the image with this tag, which is built if the daemon lacks it. */
-  private String once(
-      String tag, String purpose, ImageTransfer.Tar context, Consumer<BuildImageCmd> options)
+  private String once(String tag, String purpose, Content context, Consumer<BuildImageCmd> options)
       throws EngineException, InterruptedException {
     synchronized (underWay.computeIfAbsent(tag, unused -> new Object())) {
       if (daemon.image(tag).isEmpty()) {

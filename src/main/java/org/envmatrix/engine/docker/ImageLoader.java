@@ -4,12 +4,15 @@ import com.github.dockerjava.api.command.InspectImageResponse;
 import com.github.dockerjava.api.command.RootFS;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import org.envmatrix.engine.EngineException;
 import org.envmatrix.image.layer.Layer;
 import org.envmatrix.image.oci.Image;
 import org.envmatrix.image.oci.ImageArchive;
+import org.envmatrix.storage.AtomicFile.Content;
 
 /**
  * Sends images without the layers that the daemon has. It has a layer only on top of the same lower
@@ -20,7 +23,7 @@ final class ImageLoader {
 
   private final Daemon daemon;
   private final Set<List<String>> held = new HashSet<>();
-  private final Set<List<String>> underWay = new HashSet<>();
+  private final Map<List<String>, Object> underWay = new ConcurrentHashMap<>();
   private boolean surveyed;
 
   ImageLoader(Daemon daemon) {
@@ -34,72 +37,58 @@ final class ImageLoader {
   /** Returns how many layers were sent. */
   int load(Image image) throws EngineException, InterruptedException {
     List<List<String>> stacks = stacks(image.layers().stream().map(Layer::digest).toList());
-    List<List<String>> claimed = claim(stacks);
-    try {
-      if (daemon.image(tag(image)).isPresent()) {
-        return 0;
-      }
-      // Podman takes only whole images.
-      int omitted = daemon.info.podman() ? 0 : heldCount(stacks);
-      try {
-        send(image, omitted);
-      } catch (EngineException e) {
-        if (omitted == 0) {
-          throw e;
+    while (true) {
+      int below = heldCount(stacks);
+      // Images that share any missing stack share the lowest one, so one of them sends it.
+      List<String> lowest = stacks.get(Math.min(below, stacks.size() - 1));
+      synchronized (underWay.computeIfAbsent(lowest, unused -> new Object())) {
+        if (daemon.image(tag(image)).isPresent()) {
+          return 0;
+        } else if (heldCount(stacks) == below) {
+          // Podman takes only whole images.
+          int sent = send(image, daemon.info.podman() ? 0 : below);
+          hold(stacks);
+          return sent;
         }
-        // Someone has pruned those layers, or this store wants them all.
-        omitted = 0;
-        send(image, 0);
-      }
-      synchronized (this) {
-        held.addAll(stacks);
-      }
-      return stacks.size() - omitted;
-    } finally {
-      synchronized (this) {
-        claimed.forEach(underWay::remove);
-        notifyAll();
       }
     }
   }
 
-  /** Waits until no other thread is sending a layer of this image, and claims the missing ones. */
-  private synchronized List<List<String>> claim(List<List<String>> stacks)
+  private synchronized void hold(List<List<String>> stacks) {
+    held.addAll(stacks);
+  }
+
+  private synchronized int heldCount(List<List<String>> stacks)
       throws EngineException, InterruptedException {
     if (!surveyed) {
       survey();
       surveyed = true;
     }
-    while (stacks.stream().anyMatch(underWay::contains)) {
-      wait();
-    }
-    // The top is always claimed, so that one image is never loaded twice at once.
-    var claimed = stacks.subList(Math.min(heldCount(stacks), stacks.size() - 1), stacks.size());
-    underWay.addAll(claimed);
-    return claimed;
-  }
-
-  private synchronized int heldCount(List<List<String>> stacks) {
     return (int) stacks.stream().takeWhile(held::contains).count();
   }
 
-  private synchronized void survey() throws EngineException, InterruptedException {
+  private void survey() throws EngineException, InterruptedException {
     var list = daemon.client.listImagesCmd().withReferenceFilter(REPOSITORY);
     for (var found : daemon.ask("list its images", list::exec)) {
       daemon
           .image(found.getId())
           .map(InspectImageResponse::getRootFS)
           .map(RootFS::getLayers)
-          .ifPresent(layers -> held.addAll(stacks(layers)));
+          .ifPresent(layers -> hold(stacks(layers)));
     }
   }
 
-  private void send(Image image, int omitted) throws EngineException, InterruptedException {
-    ImageTransfer.upload(
-        daemon,
-        "load an image",
-        out -> ImageArchive.write(image, tag(image), omitted, out),
-        daemon.client::loadImageAsyncCmd);
+  private int send(Image image, int omitted) throws EngineException, InterruptedException {
+    try {
+      Content archive = out -> ImageArchive.write(image, tag(image), Map.of(), omitted, out);
+      ImageTransfer.upload(daemon, "load an image", archive, daemon.client::loadImageAsyncCmd);
+      return image.layers().size() - omitted;
+    } catch (EngineException e) {
+      if (omitted == 0) {
+        throw e;
+      }
+      return send(image, 0); // Someone has pruned those layers, or this store wants them all.
+    }
   }
 
   private static List<List<String>> stacks(List<String> digests) {

@@ -5,7 +5,6 @@ import com.github.dockerjava.api.model.ResponseItem;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.Pipe;
 import java.time.Duration;
@@ -15,6 +14,7 @@ import java.util.Objects;
 import java.util.function.Function;
 import org.apache.commons.io.IOUtils;
 import org.envmatrix.engine.EngineException;
+import org.envmatrix.storage.AtomicFile.Content;
 
 /**
  * One long request, which loads, pulls or builds an image and answers with a stream of messages.
@@ -22,11 +22,6 @@ import org.envmatrix.engine.EngineException;
 final class ImageTransfer<T extends ResponseItem> {
   static final Duration PATIENCE = Duration.ofHours(3);
   private static final int LAST_LINES = 6;
-
-  /** Writes a tar, and leaves the stream open. */
-  interface Tar {
-    void writeTo(OutputStream out) throws IOException;
-  }
 
   final StreamedReply<T> reply = new StreamedReply<>(this::take);
   private final List<String> recent = new ArrayList<>();
@@ -42,7 +37,10 @@ final class ImageTransfer<T extends ResponseItem> {
   /** The tar is written while it is sent, with no copy on disk. */
   @SuppressWarnings("FutureReturnValueIgnored") // The writer reports through the reply.
   static <T extends ResponseItem> void upload(
-      Daemon daemon, String purpose, Tar tar, Function<InputStream, AsyncDockerCmd<?, T>> request)
+      Daemon daemon,
+      String purpose,
+      Content tar,
+      Function<InputStream, AsyncDockerCmd<?, T>> request)
       throws EngineException, InterruptedException {
     Pipe pipe = daemon.ask(purpose, Pipe::open);
     InputStream in = Channels.newInputStream(pipe.source());
@@ -55,7 +53,7 @@ final class ImageTransfer<T extends ResponseItem> {
   }
 
   /** A file that cannot be read explains more than the daemon's view of half an archive. */
-  private static boolean write(Tar tar, Pipe pipe, StreamedReply<?> reply) throws IOException {
+  private static boolean write(Content tar, Pipe pipe, StreamedReply<?> reply) throws IOException {
     var out = new BufferedOutputStream(Channels.newOutputStream(pipe.sink()), 1 << 16);
     try {
       tar.writeTo(out);

@@ -9,9 +9,10 @@ import java.io.InputStream;
 import java.time.Duration;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Future;
-import java.util.stream.Stream;
 import org.envmatrix.engine.EngineException;
 import org.envmatrix.engine.Interactive;
+import org.envmatrix.engine.docker.RawTerminal.Size;
+import org.jspecify.annotations.Nullable;
 
 /** Runs a container on the user's own streams or terminal, for the command {@code shell}. */
 record InteractiveContainer(Daemon daemon, Container container, Interactive.Streams user) {
@@ -28,7 +29,7 @@ record InteractiveContainer(Daemon daemon, Container container, Interactive.Stre
         var events = new ContainerEvents(daemon, container.name);
         RawTerminal terminal = user.terminal() ? new RawTerminal() : null) {
       container.start(output);
-      String size = terminal == null ? "" : resize(terminal, "");
+      Size size = resize(terminal, null);
       var ended = new CountDownLatch(1);
       var typing = Request.builder().method("POST").hijackedInput(typed(ended));
       String path = "/containers/" + container.name + INPUT;
@@ -37,7 +38,7 @@ record InteractiveContainer(Daemon daemon, Container container, Interactive.Stre
       Future<Boolean> closing = daemon.begin(() -> closeAfter(ended, input));
       try {
         while (!events.reply.endsWithin(LOOK_AT_WINDOW.toMillis())) {
-          size = terminal == null ? "" : resize(terminal, size);
+          size = resize(terminal, size);
         }
       } finally {
         closing.cancel(true);
@@ -71,13 +72,13 @@ record InteractiveContainer(Daemon daemon, Container container, Interactive.Stre
     }
   }
 
-  private String resize(RawTerminal terminal, String known)
-      throws IOException, InterruptedException {
-    String size = terminal.size();
-    if (!size.equals(known) && size.matches("[1-9]\\d* [1-9]\\d*")) {
+  private @Nullable Size resize(@Nullable RawTerminal terminal, @Nullable Size known)
+      throws IOException {
+    Size size = terminal == null ? null : terminal.size();
+    if (size != null && !size.equals(known)) {
       try {
-        int[] sides = Stream.of(size.split(" ")).mapToInt(Integer::parseInt).toArray();
-        daemon.client.resizeContainerCmd(container.name).withSize(sides[0], sides[1]).exec();
+        var request = daemon.client.resizeContainerCmd(container.name);
+        request.withSize(size.rows(), size.columns()).exec();
       } catch (DockerException e) {
         // The container has just ended.
       }

@@ -1,8 +1,6 @@
 package org.envmatrix.engine.docker;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.github.dockerjava.api.exception.ConflictException;
-import com.github.dockerjava.api.exception.NotFoundException;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -32,16 +30,7 @@ public final class OwnImages implements AutoCloseable {
   public void remove() throws EngineException, InterruptedException {
     AbandonedContainers.remove(daemon);
     for (String tag : images().stream().flatMap(OwnImages::tags).toList()) {
-      daemon.ask(
-          "remove an image",
-          () -> {
-            try {
-              daemon.client.removeImageCmd(tag).exec();
-              return true;
-            } catch (NotFoundException | ConflictException e) {
-              return false;
-            }
-          });
+      daemon.attempt("remove an image", daemon.client.removeImageCmd(tag));
     }
   }
 

@@ -9,26 +9,22 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeoutException;
 import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.function.IOPredicate;
 
 /**
  * A reply that docker-java hands over item by item. Its own callbacks cannot say that a request
  * failed before it began, nor that a wait ran out without closing the stream.
  */
 final class StreamedReply<T> implements ResultCallback<T> {
-  /** Takes one item. What it throws ends the reply. */
-  interface Reader<T> {
-    /** Returns whether more are wanted. */
-    boolean take(T item) throws IOException;
-  }
-
   final CompletableFuture<Closeable> begun = new CompletableFuture<>();
 
   /** The {@link System#nanoTime} of the end. */
   final CompletableFuture<Long> ended = new CompletableFuture<>();
 
-  private final Reader<T> reader;
+  private final IOPredicate<T> reader;
 
-  StreamedReply(Reader<T> reader) {
+  /** The reader takes each item, and says whether it wants more. What it throws ends the reply. */
+  StreamedReply(IOPredicate<T> reader) {
     this.reader = reader;
   }
 
@@ -40,7 +36,7 @@ final class StreamedReply<T> implements ResultCallback<T> {
   @Override
   public void onNext(T item) {
     try {
-      if (!reader.take(item)) {
+      if (!reader.test(item)) {
         onComplete();
       }
     } catch (IOException e) {

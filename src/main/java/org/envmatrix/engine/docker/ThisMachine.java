@@ -1,5 +1,7 @@
 package org.envmatrix.engine.docker;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.File;
 import java.io.IOException;
@@ -9,6 +11,7 @@ import java.util.Arrays;
 import java.util.Map;
 import java.util.UUID;
 import org.envmatrix.engine.EngineException;
+import org.envmatrix.engine.docker.ContainerConfig.User;
 import org.jspecify.annotations.Nullable;
 
 /** The controller's machine, which need not be the daemon's. */
@@ -19,21 +22,17 @@ final class ThisMachine {
   static boolean runs(Daemon daemon) {
     try {
       String name = Files.readString(Path.of("/proc/sys/kernel/hostname")).strip();
+      JsonNode info = daemon.info.system();
       return daemon.address.socket() != null
-          && daemon.info.system().path("Name").asText().equals(name)
-          && daemon
-              .info
-              .system()
-              .path("KernelVersion")
-              .asText()
-              .equals(System.getProperty("os.version"));
+          && info.path("Name").asText().equals(name)
+          && info.path("KernelVersion").asText().equals(System.getProperty("os.version"));
     } catch (IOException notLinux) {
       return false;
     }
   }
 
-  /** The "UID:GID" as which a container writes into a folder, so that its files are the user's. */
-  static String owner(Path mounted, Daemon daemon) throws EngineException {
+  /** The user as which a container writes into a folder, so that its files are our user's. */
+  static User owner(Path mounted, Daemon daemon) throws EngineException {
     JsonNode info = daemon.info.system();
     boolean desktop = info.path("OperatingSystem").asText().equals("Docker Desktop");
     if (!desktop && !runs(daemon)) {
@@ -44,11 +43,11 @@ final class ThisMachine {
     }
     // The root of a rootless daemon, or of Docker Desktop, is the user outside.
     if (desktop || info.path("SecurityOptions").toString().contains("rootless")) {
-      return "0:0";
+      return new User(0, 0);
     }
     try {
       Map<String, Object> ids = Files.readAttributes(Path.of("/proc/self"), "unix:uid,gid");
-      return ids.get("uid") + ":" + ids.get("gid");
+      return new User((int) requireNonNull(ids.get("uid")), (int) requireNonNull(ids.get("gid")));
     } catch (IOException e) {
       throw new EngineException("This user's id cannot be read from /proc.", "Mount /proc.", e);
     }

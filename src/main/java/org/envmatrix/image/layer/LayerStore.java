@@ -19,8 +19,9 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
-import org.apache.commons.io.output.CountingOutputStream;
+import org.apache.commons.io.function.IOConsumer;
 import org.envmatrix.storage.AtomicFile;
 import org.envmatrix.storage.Cache;
 import org.envmatrix.storage.CacheFolder;
@@ -30,14 +31,9 @@ import org.envmatrix.storage.Sha256;
 
 /** Finished layers in the cache, each a folder named by its digest. */
 public final class LayerStore {
-  /** Writes a layer's files under an empty folder that stands for the root of the cell. */
-  public interface Filler {
-    void fill(Path root) throws IOException;
-  }
-
   private record Manifest(long size, List<LayerFile> files) {}
 
-  private static final FileTime UNTOUCHED = FileTime.fromMillis(LayerTar.MILLIS);
+  private static final FileTime UNTOUCHED = FileTime.fromMillis(TarWriter.MILLIS);
 
   private final Cache cache;
 
@@ -108,17 +104,18 @@ public final class LayerStore {
   }
 
   /** Adds a layer, which {@link #recall} then finds by the key. */
-  public Layer add(String key, Filler filler) throws IOException {
+  public Layer add(String key, IOConsumer<Path> filler) throws IOException {
     Layer layer = add(filler);
     AtomicFile.write(note(key), layer.digest());
     return layer;
   }
 
-  public Layer add(Filler filler) throws IOException {
+  /** The filler writes the files under an empty folder that stands for the root of the cell. */
+  public Layer add(IOConsumer<Path> filler) throws IOException {
     try (Scratch scratch = cache.scratch()) {
       Path draft = scratch.path().resolve("layer");
       Path root = Files.createDirectories(draft.resolve("root"));
-      filler.fill(root);
+      filler.accept(root);
       List<LayerFile> files = list(root, false);
       for (LayerFile file : files) {
         if (file.link() == null) {
@@ -128,16 +125,10 @@ public final class LayerStore {
           Files.setLastModifiedTime(path, UNTOUCHED);
         }
       }
-      long[] size = new long[1];
+      var size = new AtomicLong();
       String digest =
-          "sha256:"
-              + Sha256.ofContent(
-                  out -> {
-                    var counted = new CountingOutputStream(out);
-                    LayerTar.write(root, files, counted);
-                    size[0] = counted.getByteCount();
-                  });
-      var manifest = new Manifest(size[0], files);
+          "sha256:" + Sha256.ofContent(out -> size.set(Layer.writeTar(root, files, out)));
+      var manifest = new Manifest(size.get(), files);
       Layer layer = layer(digest, manifest);
       Files.write(draft.resolve("layer.json"), Json.bytes(manifest));
       publish(draft, digest, scratch.path().resolve("damaged"));

@@ -9,9 +9,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.apache.commons.compress.archivers.tar.TarConstants;
 import org.envmatrix.image.layer.Layer;
-import org.envmatrix.image.layer.LayerTar;
+import org.envmatrix.image.layer.TarWriter;
 import org.envmatrix.storage.Json;
 import org.envmatrix.storage.Sha256;
 import org.jspecify.annotations.Nullable;
@@ -20,9 +19,12 @@ import org.jspecify.annotations.Nullable;
  * All that a build reads.
  *
  * @param name the Dockerfile, as messages call it
+ * @param cuda the value of the build argument {@link #CUDA}
  * @param folder what COPY and ADD see
  */
-public record BuildContext(String name, String dockerfile, Map<String, String> args, Path folder) {
+public record BuildContext(String name, String dockerfile, String cuda, Path folder) {
+  public static final String CUDA = "CUDA";
+
   /** The Dockerfile's name in the tar. */
   public static final String DOCKERFILE = ".envmatrix.Dockerfile";
 
@@ -34,27 +36,23 @@ public record BuildContext(String name, String dockerfile, Map<String, String> a
 
   /** Changes with anything that the build reads. */
   public String checksum() throws IOException {
-    return Sha256.of(Json.bytes(List.of(args, Sha256.ofContent(this::writeTo))));
+    return Sha256.of(Json.bytes(List.of(Map.of(CUDA, cuda), Sha256.ofContent(this::writeTo))));
   }
 
   /** Writes the tar that a daemon builds from, and leaves the stream open. */
   public void writeTo(OutputStream out) throws IOException {
-    try (var tar = LayerTar.open(out);
+    try (var tar = new TarWriter(out);
         Stream<Path> tree = Files.walk(folder)) {
-      ImageArchive.add(tar, DOCKERFILE, dockerfile.getBytes(UTF_8));
+      tar.file(DOCKERFILE, dockerfile.getBytes(UTF_8));
       for (Path file : tree.skip(1).sorted().toList()) {
         String path = folder.relativize(file).toString();
         if (Files.isSymbolicLink(file)) {
-          var link = LayerTar.entry(path, TarConstants.LF_SYMLINK, 0777);
-          link.setLinkName(Files.readSymbolicLink(file).toString());
-          tar.putArchiveEntry(link);
+          tar.link(path, Files.readSymbolicLink(file).toString());
         } else if (Files.isDirectory(file)) {
-          tar.putArchiveEntry(LayerTar.entry(path + "/", TarConstants.LF_DIR, 0755));
+          tar.folder(path, 0755);
         } else {
-          tar.putArchiveEntry(LayerTar.fileEntry(path, Files.size(file), Files.isExecutable(file)));
-          Files.copy(file, tar);
+          tar.file(path, Files.size(file), Files.isExecutable(file), to -> Files.copy(file, to));
         }
-        tar.closeArchiveEntry();
       }
     }
   }
@@ -62,10 +60,10 @@ public record BuildContext(String name, String dockerfile, Map<String, String> a
   /** Writes the tar for a build of a few lines, which find each layer as "layer.tar". */
   public static void write(String dockerfile, @Nullable Layer layer, OutputStream out)
       throws IOException {
-    try (var tar = LayerTar.open(out)) {
-      ImageArchive.add(tar, DOCKERFILE, dockerfile.getBytes(UTF_8));
+    try (var tar = new TarWriter(out)) {
+      tar.file(DOCKERFILE, dockerfile.getBytes(UTF_8));
       if (layer != null) {
-        ImageArchive.add(tar, "layer.tar", layer);
+        tar.file("layer.tar", layer.size(), false, layer::writeTo);
       }
     }
   }

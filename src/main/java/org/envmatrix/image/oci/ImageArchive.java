@@ -6,9 +6,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 import org.envmatrix.image.layer.Layer;
-import org.envmatrix.image.layer.LayerTar;
+import org.envmatrix.image.layer.TarWriter;
 import org.envmatrix.storage.Json;
 import org.envmatrix.storage.Sha256;
 
@@ -22,48 +21,41 @@ public final class ImageArchive {
   private ImageArchive() {}
 
   /**
-   * Writes the whole image under a name such as "envmatrix/cell:1", and leaves the stream open.
+   * Writes an assembled image under a name such as "envmatrix/cell:1", and leaves the stream open.
    *
    * @param defaults what {@code docker run} takes, such as Cmd and Env
    */
   public static void write(Image image, String name, Map<String, Object> defaults, OutputStream out)
       throws IOException {
-    write(image, image.config(defaults), name, 0, out);
+    write(image, name, defaults, 0, out);
   }
 
   /**
-   * As above with no defaults, for a reader that has some of the layers already.
+   * As above, for a reader that has some of the layers already.
    *
    * @param omitted how many of the lowest layers are listed without their bytes
    */
-  public static void write(Image image, String name, int omitted, OutputStream out)
+  public static void write(
+      Image image, String name, Map<String, Object> defaults, int omitted, OutputStream out)
       throws IOException {
-    write(image, image.config(), name, omitted, out);
-  }
-
-  private static void write(Image image, byte[] config, String name, int omitted, OutputStream out)
-      throws IOException {
-    if (image.base() != null) {
-      throw new IOException(
-          "A cell on a registry image or a Dockerfile exists only in a Docker daemon.");
-    }
+    byte[] config = image.config(defaults);
     String configDigest = "sha256:" + Sha256.of(config);
     List<Layer> layers = image.layers();
-    try (var tar = LayerTar.open(out)) {
+    try (var tar = new TarWriter(out)) {
       Set<String> written = new HashSet<>();
       for (Layer layer : layers.subList(omitted, layers.size())) {
         if (written.add(layer.digest())) {
-          add(tar, blob(layer.digest()), layer);
+          tar.file(blob(layer.digest()), layer.size(), false, layer::writeTo);
         }
       }
       // The lists come last, so that an archive that was cut short names no image.
       byte[] manifest = manifest(image, config);
       String manifestDigest = "sha256:" + Sha256.of(manifest);
-      add(tar, blob(configDigest), config);
-      add(tar, blob(manifestDigest), manifest);
-      add(tar, "oci-layout", Json.bytes(Map.of("imageLayoutVersion", "1.0.0")));
-      add(tar, "index.json", index(manifestDigest, manifest.length, name));
-      add(tar, "manifest.json", classicManifest(image, configDigest, name));
+      tar.file(blob(configDigest), config);
+      tar.file(blob(manifestDigest), manifest);
+      tar.file("oci-layout", Json.bytes(Map.of("imageLayoutVersion", "1.0.0")));
+      tar.file("index.json", index(manifestDigest, manifest.length, name));
+      tar.file("manifest.json", classicManifest(image, configDigest, name));
     }
   }
 
@@ -110,17 +102,5 @@ public final class ImageArchive {
 
   private static String blob(String digest) {
     return "blobs/" + digest.replace(':', '/');
-  }
-
-  static void add(TarArchiveOutputStream tar, String path, Layer layer) throws IOException {
-    tar.putArchiveEntry(LayerTar.fileEntry(path, layer.size(), false));
-    layer.writeTo(tar);
-    tar.closeArchiveEntry();
-  }
-
-  static void add(TarArchiveOutputStream tar, String path, byte[] bytes) throws IOException {
-    tar.putArchiveEntry(LayerTar.fileEntry(path, bytes.length, false));
-    tar.write(bytes);
-    tar.closeArchiveEntry();
   }
 }

@@ -57,7 +57,7 @@ public final class Dockerfile {
   }
 
   private void findImages() {
-    Map<String, String> args = new HashMap<>(Map.of("CUDA", ImagePattern.CUDA));
+    Map<String, String> args = new HashMap<>(Map.of(BuildContext.CUDA, ImagePattern.CUDA));
     ARG.matcher(FROM.split(text, 2)[0])
         .results()
         .forEach(arg -> args.putIfAbsent(arg.group(1), expand(arg.group(2), args)));
@@ -106,6 +106,6 @@ public final class Dockerfile {
             .findFirst()
             .orElse(cuda);
     return new BuildContext(
-        name, pinned.toString(), Map.of("CUDA", version), Objects.requireNonNull(file.getParent()));
+        name, pinned.toString(), version, Objects.requireNonNull(file.getParent()));
   }
 }

@@ -12,6 +12,9 @@ import java.nio.channels.ServerSocketChannel;
 import java.nio.file.Path;
 import java.util.Map;
 import org.envmatrix.engine.EngineException;
+import org.envmatrix.image.oci.ImageName;
+import org.envmatrix.storage.AtomicFile;
+import org.envmatrix.storage.Sha256;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -74,6 +77,32 @@ class OpeningTest {
       assertThatThrownBy(() -> daemon.image("damaged"))
           .isInstanceOf(EngineException.class)
           .hasMessageContainingAll("could not look for an image", reason);
+    } finally {
+      server.stop(0);
+    }
+  }
+
+  @Test
+  void onlyTheDaemonsOwnWordsMeanThatATagDoesNotExist() throws Exception {
+    var server = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
+    answer(server, "/", 200, "{\"ApiVersion\": \"1.47\", \"Os\": \"linux\", \"Arch\": \"amd64\"}");
+    answer(server, "/v1.47/distribution/absent", 404, "{\"message\": \"manifest unknown\"}");
+    answer(server, "/v1.47/distribution/busy", 500, "{\"message\": \"too many requests\"}");
+    // Every message of ours names the context.
+    String context = "name unknown";
+    AtomicFile.write(
+        folder.resolve(
+            ".docker/contexts/meta/" + Sha256.of(context.getBytes(UTF_8)) + "/meta.json"),
+        "{\"Endpoints\": {\"docker\": {\"Host\": \"tcp://127.0.0.1:%d\"}}}"
+            .formatted(server.getAddress().getPort()));
+    var env = Map.of("HOME", folder.toString(), "DOCKER_CONTEXT", context);
+    server.start();
+    try (var daemon = new Daemon(env)) {
+      var bases = new DaemonBaseImages(daemon, new ImageBuilder(daemon), env);
+
+      assertThat(bases.digest(new ImageName("absent", "1", ""))).isEmpty();
+      assertThatThrownBy(() -> bases.digest(new ImageName("busy", "1", "")))
+          .hasMessageContainingAll(context, "too many requests", "docker login");
     } finally {
       server.stop(0);
     }
