@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -13,6 +12,8 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.stream.Stream;
+import org.apache.commons.io.function.Uncheck;
 import org.envmatrix.ShellWords;
 import org.envmatrix.Workers;
 import org.envmatrix.engine.EngineException;
@@ -26,8 +27,7 @@ final class BubblewrapLauncher implements AutoCloseable {
    * Java can hand on no fourth descriptor, so a shell does. It reads this from a pipe, which keeps
    * text whole in any locale; the braces keep half a script from running.
    */
-  private static final String SCRIPT =
-      "{ ulimit -c 0; exec %s %s --json-status-fd 3 %s 3>&2 2>&1 </dev/null; }\n";
+  private static final String SCRIPT = "{ ulimit -c 0; exec %s 3>&2 2>&1 </dev/null; }\n";
 
   private final Path bwrap;
   private final OrphanKiller orphanKiller;
@@ -46,50 +46,37 @@ final class BubblewrapLauncher implements AutoCloseable {
   }
 
   Process start(List<String> arguments) throws IOException {
-    String words = ShellWords.join(arguments);
-    if (words.indexOf('\0') >= 0) {
+    String command =
+        command(Stream.concat(Stream.of("--json-status-fd", "3"), arguments.stream()).toList());
+    if (command.indexOf('\0') >= 0) {
       throw new IOException("an argument or a variable holds a NUL character");
     }
+    var builder = new ProcessBuilder("/bin/sh").directory(new File("/"));
+    // A cell can read bubblewrap's own environment in /proc/1/environ.
+    builder.environment().clear();
     Process shell;
     try {
-      shell = CompletableFuture.supplyAsync(BubblewrapLauncher::shell, parent).join();
+      shell = CompletableFuture.supplyAsync(() -> Uncheck.get(builder::start), parent).join();
     } catch (CompletionException | RejectedExecutionException e) {
       checkOpen();
       throw new IOException(e.getMessage(), e);
     }
     try (OutputStream script = shell.getOutputStream()) {
-      script.write(
-          SCRIPT
-              .formatted(ShellWords.quote(bwrap.toString()), orphanKiller.option(), words)
-              .getBytes(UTF_8));
+      script.write(SCRIPT.formatted(command).getBytes(UTF_8));
     }
     return shell;
   }
 
   /** The same sandbox as a command for a shell, with that shell's streams. */
   String command(List<String> arguments) {
-    return ShellWords.quote(bwrap.toString())
-        + " "
-        + orphanKiller.option()
-        + " "
-        + ShellWords.join(arguments);
+    String program = ShellWords.quote(bwrap.toString());
+    return String.join(" ", program, orphanKiller.option(), ShellWords.join(arguments));
   }
 
   /** Closing kills cells, and such an end is not a cell's own. */
   void checkOpen() throws IOException {
     if (parent.isShutdown()) {
       throw new IOException("the engine is closed");
-    }
-  }
-
-  private static Process shell() {
-    var builder = new ProcessBuilder("/bin/sh").directory(new File("/"));
-    // A cell can read bubblewrap's own environment in /proc/1/environ.
-    builder.environment().clear();
-    try {
-      return builder.start();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
     }
   }
 

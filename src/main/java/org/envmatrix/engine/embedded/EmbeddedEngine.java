@@ -38,17 +38,29 @@ public final class EmbeddedEngine implements Engine, Interactive {
   public static EmbeddedEngine open(Path bwrap) throws EngineException, InterruptedException {
     checkPlatform();
     var launcher = new BubblewrapLauncher(bwrap.toAbsolutePath());
+    try {
+      return new EmbeddedEngine(launcher, strictest(launcher, bwrap.toAbsolutePath()));
+    } catch (EngineException | InterruptedException e) {
+      launcher.close();
+      throw e;
+    }
+  }
+
+  private static Isolation strictest(BubblewrapLauncher launcher, Path bwrap)
+      throws EngineException, InterruptedException {
+    var launch = new Launch(List.of(NO_PROGRAM), Map.of(), Limits.DEFAULT, null);
     String complaint = "";
-    for (Isolation isolation : Isolation.values()) {
-      var engine = new EmbeddedEngine(launcher, isolation);
-      complaint = engine.probe();
+    for (Isolation isolation : List.of(Isolation.NESTING_FORBIDDEN, Isolation.NESTING_ALLOWED)) {
+      var arguments = BubblewrapArguments.of(isolation, new Image(List.of()), launch, null, false);
+      Observation seen = Sandbox.attempt(launcher, arguments, launch.limits()).seen();
+      complaint =
+          seen.output().isBlank() ? "exit status " + seen.exitStatus() : seen.output().strip();
       // Looking for the program is bubblewrap's last step, so the whole sandbox stood.
       if (complaint.contains("execvp " + NO_PROGRAM)) {
-        return engine;
+        return isolation;
       }
     }
-    launcher.close();
-    throw SandboxRemedies.explain(HOST, bwrap.toAbsolutePath(), complaint);
+    throw SandboxRemedies.explain(HOST, bwrap, complaint);
   }
 
   /** The part of {@link #open} that needs no bubblewrap. */
@@ -69,15 +81,6 @@ public final class EmbeddedEngine implements Engine, Interactive {
       }
     } catch (IOException e) {
       return false;
-    }
-  }
-
-  private String probe() throws InterruptedException {
-    try {
-      var launch = new Launch(List.of(NO_PROGRAM), Map.of(), Limits.DEFAULT, null);
-      return run(new Image(List.of()), launch).output();
-    } catch (EngineException e) {
-      return e.trouble();
     }
   }
 

@@ -1,6 +1,6 @@
 package org.envmatrix.engine.embedded;
 
-/** How far a sandbox is shut off, strictest first. */
+/** How far a sandbox is shut off. */
 enum Isolation {
   /** A user namespace in which no further one can be made. */
   NESTING_FORBIDDEN,

@@ -24,11 +24,15 @@ import org.envmatrix.engine.Observation.Ending;
 
 /** One bubblewrap process, from its start until nothing is left of its cell. */
 final class Sandbox {
+  /** Unless the command was started, the output and the exit status are bubblewrap's own. */
+  record Attempt(boolean commandStarted, Observation seen) {}
+
   private static final Pattern INIT = Pattern.compile("\"child-pid\": *(\\d+)");
 
   /** bubblewrap reports this only for a command that it really executed. */
   private static final Pattern EXIT = Pattern.compile("\"exit-code\": *(\\d+)");
 
+  static final String NOT_STARTED = "The sandbox did not start: ";
   private static final int SECONDS_TO_DIE = 30;
 
   private final long started = System.nanoTime();
@@ -42,10 +46,19 @@ final class Sandbox {
 
   static Observation run(BubblewrapLauncher launcher, List<String> arguments, Limits limits)
       throws EngineException, InterruptedException {
+    Attempt attempt = attempt(launcher, arguments, limits);
+    if (!attempt.commandStarted()) {
+      throw failure(attempt.seen());
+    }
+    return attempt.seen();
+  }
+
+  static Attempt attempt(BubblewrapLauncher launcher, List<String> arguments, Limits limits)
+      throws EngineException, InterruptedException {
     try {
-      Observation seen = new Sandbox(launcher.start(arguments), limits).observe();
+      Attempt attempt = new Sandbox(launcher.start(arguments), limits).observe();
       launcher.checkOpen();
-      return seen;
+      return attempt;
     } catch (IOException | ExecutionException e) {
       throw new EngineException(
           "The sandbox could not be run: " + e.getMessage(),
@@ -54,7 +67,7 @@ final class Sandbox {
     }
   }
 
-  private Observation observe()
+  private Attempt observe()
       throws IOException, ExecutionException, EngineException, InterruptedException {
     var output = new FutureTask<>(this::readOutput);
     Workers.daemon(output).start();
@@ -67,13 +80,12 @@ final class Sandbox {
         end(init);
       }
       if (ending != Ending.EXITED) {
-        return new Observation(ending, Observation.KILLED, output.get(), millis());
+        return new Attempt(
+            true, new Observation(ending, Observation.KILLED, output.get(), millis()));
       }
       Optional<Integer> exit = next(status, EXIT);
-      if (exit.isEmpty()) {
-        throw failure(output.get());
-      }
-      return new Observation(ending, exit.get(), output.get(), millis());
+      var seen = new Observation(ending, exit.orElse(bwrap.exitValue()), output.get(), millis());
+      return new Attempt(exit.isPresent(), seen);
     }
   }
 
@@ -127,14 +139,14 @@ final class Sandbox {
     }
   }
 
-  private EngineException failure(String output) {
-    int status = bwrap.exitValue();
+  private static EngineException failure(Observation bwrap) {
+    int status = bwrap.exitStatus();
     if (status > 128) {
       return new EngineException(
           "Signal " + (status - 128) + " ended the sandbox from outside.", "Run the cell again.");
     }
     return new EngineException(
-        "The sandbox did not start: " + output.strip(),
+        NOT_STARTED + bwrap.output().strip(),
         "If a file of the image is missing, delete envmatrix's cache folder and run again.");
   }
 

@@ -21,7 +21,8 @@ final class SandboxRemedies {
   }
 
   static EngineException explain(Path root, Path bwrap, String complaint) {
-    return new EngineException(complaint, remedy(root, bwrap, complaint) + "\n" + OR_DOCKER);
+    return new EngineException(
+        Sandbox.NOT_STARTED + complaint, remedy(root, bwrap, complaint) + "\n" + OR_DOCKER);
   }
 
   private static String remedy(Path root, Path bwrap, String complaint) {
