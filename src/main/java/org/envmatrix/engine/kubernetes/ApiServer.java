@@ -4,7 +4,7 @@ import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientBuilder;
 import io.fabric8.kubernetes.client.KubernetesClientException;
-import io.fabric8.kubernetes.client.http.HttpRequest;
+import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import java.time.Duration;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
@@ -44,6 +44,10 @@ final class ApiServer implements AutoCloseable {
     return client.getNamespace();
   }
 
+  KubernetesSerialization serialization() {
+    return client.getKubernetesSerialization();
+  }
+
   /**
    * Makes a request.
    *
@@ -58,12 +62,6 @@ final class ApiServer implements AutoCloseable {
   <T> T insist(String what, Function<KubernetesClient, T> request)
       throws EngineException, InterruptedException {
     return attempt(what, request, outage);
-  }
-
-  /** Begins a request for something in the namespace, under an API such as "api/v1". */
-  HttpRequest.Builder request(String api, String path) {
-    String url = client.getMasterUrl() + api + "/namespaces/" + namespace() + "/" + path;
-    return client.getHttpClient().newHttpRequestBuilder().uri(url);
   }
 
   /** Waits inside a request, and fails as fabric8's own calls do. */

@@ -3,7 +3,6 @@ package org.envmatrix.engine.kubernetes;
 import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicy;
 import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicyBuilder;
 import io.fabric8.kubernetes.client.KubernetesClient;
-import io.fabric8.kubernetes.client.KubernetesClientException;
 import java.util.Map;
 import org.envmatrix.engine.EngineException;
 
@@ -39,14 +38,8 @@ final class DenyAllPolicy {
 
   private static NetworkPolicy findOrCreate(KubernetesClient client, NetworkPolicy wanted) {
     var policy = client.resources(NetworkPolicy.class).resource(wanted);
-    try {
-      NetworkPolicy found = policy.get();
-      return found == null ? policy.create() : found;
-    } catch (KubernetesClientException e) {
-      if (e.getCode() == 409) {
-        return policy.require(); // Another shard was quicker.
-      }
-      throw e;
-    }
+    NetworkPolicy found = policy.get();
+    // Another shard may be quicker to create it.
+    return found == null ? policy.createOr(exists -> policy.require()) : found;
   }
 }

@@ -4,7 +4,7 @@ package org.envmatrix.engine.kubernetes;
 final class Disruption extends Exception {
   private static final long serialVersionUID = 1L;
 
-  Disruption(String reason) {
-    super(reason);
+  Disruption(PodState.Reason reason) {
+    super(reason.toString());
   }
 }

@@ -1,13 +1,21 @@
 package org.envmatrix.engine.kubernetes;
 
-import static java.util.Map.entry;
-
-import java.util.ArrayList;
+import io.fabric8.kubernetes.api.model.Container;
+import io.fabric8.kubernetes.api.model.EnvVar;
+import io.fabric8.kubernetes.api.model.LocalObjectReference;
+import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
+import io.fabric8.kubernetes.api.model.PodSpec;
+import io.fabric8.kubernetes.api.model.Quantity;
+import io.fabric8.kubernetes.api.model.Toleration;
+import io.fabric8.kubernetes.api.model.TolerationBuilder;
+import io.fabric8.kubernetes.api.model.batch.v1.Job;
+import io.fabric8.kubernetes.api.model.batch.v1.JobSpec;
+import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.stream.Stream;
+import java.util.TreeSet;
 import org.envmatrix.engine.Engine;
 import org.envmatrix.engine.Launch;
 import org.envmatrix.matrix.NodePool;
@@ -28,91 +36,50 @@ record JobManifest(String image, Launch launch, NodePool pool) {
           "KUBERNETES_PORT_443_TCP_PORT",
           "KUBERNETES_PORT_443_TCP_PROTO");
 
-  Map<String, Object> job(String name, String run, ClusterSettings settings) {
+  Job job(String name, String run, ClusterSettings settings, KubernetesSerialization yaml) {
+    Job job = yaml.unmarshal(JobManifest.class.getResourceAsStream("job.yaml"), Job.class);
     Map<String, String> labels = new HashMap<>(DenyAllPolicy.SELECTED);
     labels.putAll(Map.of(PodWatch.RUN, run, PodWatch.JOB, name));
-    return Map.of(
-        "apiVersion",
-        "batch/v1",
-        "kind",
-        "Job",
-        "metadata",
-        Map.of("name", name, "labels", labels),
-        "spec",
-        Map.ofEntries(
-            entry("backoffLimit", 0),
-            entry("activeDeadlineSeconds", settings.lease().toSeconds()),
-            // Long enough to fetch the log after an outage.
-            entry("ttlSecondsAfterFinished", 2 * settings.lease().toSeconds()),
-            entry("template", Map.of("metadata", Map.of("labels", labels), "spec", pod()))));
+    job.setMetadata(new ObjectMetaBuilder().withName(name).withLabels(labels).build());
+    JobSpec spec = job.getSpec();
+    spec.setActiveDeadlineSeconds(settings.lease().toSeconds());
+    // Long enough to fetch the log after an outage.
+    spec.setTtlSecondsAfterFinished(2 * (int) settings.lease().toSeconds());
+    spec.getTemplate().setMetadata(new ObjectMetaBuilder().withLabels(labels).build());
+    fill(spec.getTemplate().getSpec(), yaml);
+    return job;
   }
 
-  private Map<String, Object> pod() {
-    Map<String, String> nodes = new HashMap<>(pool.nodeSelector());
-    nodes.putAll(Map.of("kubernetes.io/os", "linux", "kubernetes.io/arch", "amd64"));
-    List<Map<String, String>> tolerations = new ArrayList<>(pool.tolerations());
+  private void fill(PodSpec pod, KubernetesSerialization yaml) {
+    pool.nodeSelector().forEach(pod.getNodeSelector()::putIfAbsent);
+    List<Toleration> tolerations = pod.getTolerations();
+    pool.tolerations().forEach(own -> tolerations.add(yaml.convertValue(own, Toleration.class)));
     if (launch.gpuRoute() != null) {
-      Stream.of(GpuResource.WHOLE, launch.gpuRoute())
-          .distinct()
-          .forEach(
-              taint ->
-                  tolerations.add(
-                      Map.of("key", taint, "operator", "Exists", "effect", "NoSchedule")));
+      for (String taint : new TreeSet<>(List.of(GpuResource.WHOLE, launch.gpuRoute()))) {
+        var toleration = new TolerationBuilder().withKey(taint).withOperator("Exists");
+        tolerations.add(toleration.withEffect("NoSchedule").build());
+      }
     }
-    var tmp = Map.of("medium", "Memory", "sizeLimit", "" + launch.limits().tmpBytes());
-    var secrets = pool.pullSecrets().stream().map(secret -> Map.of("name", secret)).toList();
-    Map<String, Object> pod =
-        new HashMap<>(
-            Map.ofEntries(
-                entry("restartPolicy", "Never"),
-                entry("hostname", "localhost"),
-                // With 0, a deleted pod vanishes from view before its processes are dead.
-                entry("terminationGracePeriodSeconds", 1),
-                entry("automountServiceAccountToken", false),
-                entry("enableServiceLinks", false),
-                // A look-up fails at once, where the NetworkPolicy would make it hang.
-                entry("dnsPolicy", "None"),
-                entry("dnsConfig", Map.of("nameservers", List.of("127.0.0.1"))),
-                entry("nodeSelector", nodes),
-                entry("tolerations", tolerations),
-                entry("imagePullSecrets", secrets),
-                entry("volumes", List.of(Map.of("name", "tmp", "emptyDir", tmp))),
-                entry("containers", List.of(container()))));
-    if (pool.runtimeClass() != null) {
-      pod.put("runtimeClassName", pool.runtimeClass());
-    }
-    return pod;
+    pod.setImagePullSecrets(pool.pullSecrets().stream().map(LocalObjectReference::new).toList());
+    pod.setRuntimeClassName(pool.runtimeClass());
+    var tmp = pod.getVolumes().get(0).getEmptyDir();
+    tmp.setSizeLimit(new Quantity("" + launch.limits().tmpBytes()));
+    fill(pod.getContainers().get(0));
   }
 
-  private Map<String, Object> container() {
+  private void fill(Container cell) {
+    cell.setName(CONTAINER);
+    cell.setImage(image);
+    cell.setCommand(launch.command().stream().map(JobManifest::literal).toList());
+    environment().forEach((name, text) -> cell.getEnv().add(new EnvVar(name, literal(text), null)));
+    cell.getSecurityContext().setRunAsUser((long) Engine.NOBODY);
+    cell.getSecurityContext().setRunAsGroup((long) Engine.NOBODY);
     // A limit alone is also the request, so that neighbours cannot take the cell's memory.
-    Map<String, String> limits = new HashMap<>();
-    limits.put("memory", "" + launch.limits().memoryBytes());
+    Map<String, Quantity> limits = cell.getResources().getLimits();
+    limits.put("memory", new Quantity("" + launch.limits().memoryBytes()));
     if (launch.gpuRoute() != null) {
-      limits.put(launch.gpuRoute(), "1");
+      limits.put(launch.gpuRoute(), new Quantity("1"));
     }
-    return Map.ofEntries(
-        entry("name", CONTAINER),
-        entry("image", image),
-        entry("command", launch.command().stream().map(JobManifest::literal).toList()),
-        entry(
-            "env",
-            environment().entrySet().stream()
-                .map(e -> Map.of("name", e.getKey(), "value", literal(e.getValue())))
-                .toList()),
-        entry("workingDir", "/tmp"),
-        entry("volumeMounts", List.of(Map.of("name", "tmp", "mountPath", "/tmp"))),
-        entry("resources", Map.of("limits", limits, "requests", Map.of("cpu", "250m"))),
-        entry(
-            "securityContext",
-            Map.ofEntries(
-                entry("runAsNonRoot", true),
-                entry("runAsUser", Engine.NOBODY),
-                entry("runAsGroup", Engine.NOBODY),
-                entry("readOnlyRootFilesystem", true),
-                entry("allowPrivilegeEscalation", false),
-                entry("capabilities", Map.of("drop", List.of("ALL"))),
-                entry("seccompProfile", Map.of("type", "RuntimeDefault")))));
   }
 
   private Map<String, String> environment() {

@@ -14,6 +14,7 @@ import org.envmatrix.engine.GpuAccess;
 import org.envmatrix.engine.Launch;
 import org.envmatrix.engine.Observation;
 import org.envmatrix.engine.Observation.Ending;
+import org.envmatrix.engine.kubernetes.PodState.Reason;
 import org.envmatrix.image.oci.Image;
 import org.envmatrix.matrix.NodePool;
 
@@ -98,7 +99,7 @@ final class KubernetesEngine implements Engine {
       while (!over(pod)) {
         starts.aCellRuns();
         if (clock.past(limit)) {
-          pod = job.lookUp().orElseThrow(() -> new Disruption("the pod was deleted"));
+          pod = job.lookUp().orElseThrow(() -> new Disruption(PodState.DELETED));
           if (!over(pod)) {
             return new Observation(
                 Ending.TIMEOUT, Observation.KILLED, log.soFar(), limit.toMillis());
@@ -125,15 +126,15 @@ final class KubernetesEngine implements Engine {
 
   private static ContainerStateTerminated end(PodState pod, Launch launch)
       throws EngineException, Disruption {
-    Optional<String> failure = pod.startFailure();
+    Optional<Reason> failure = pod.startFailure();
     if (failure.isPresent()) {
       throw new EngineException(
           "Kubernetes could not start %s. %s".formatted(launch.command().get(0), failure.get()),
           "Check the recipes, and the pool's runtime class.");
     }
-    Optional<String> disruption = pod.disruption();
+    Optional<Reason> disruption = pod.disruption();
     if (disruption.isEmpty()) {
-      return pod.end().orElseThrow(() -> new Disruption("the node lost the container"));
+      return pod.end().orElseThrow(() -> new Disruption(PodState.LOST));
     }
     int status = pod.end().map(ContainerStateTerminated::getExitCode).orElse(Observation.KILLED);
     if (status == 0 || status == Observation.KILLED || status == TERMINATED) {

@@ -1,10 +1,10 @@
 package org.envmatrix.engine.kubernetes;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import io.fabric8.kubernetes.api.model.DeletionPropagation;
 import io.fabric8.kubernetes.api.model.Event;
+import io.fabric8.kubernetes.api.model.PodList;
 import io.fabric8.kubernetes.api.model.batch.v1.Job;
 import io.fabric8.kubernetes.api.model.batch.v1.JobBuilder;
 import io.fabric8.kubernetes.client.KubernetesClient;
@@ -13,13 +13,14 @@ import io.fabric8.kubernetes.client.dsl.base.PatchContext;
 import io.fabric8.kubernetes.client.dsl.base.PatchType;
 import java.time.Duration;
 import java.util.Comparator;
+import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import org.envmatrix.Workers;
 import org.envmatrix.engine.EngineException;
-import org.envmatrix.storage.Json;
+import org.envmatrix.engine.kubernetes.PodState.Reason;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,21 +43,11 @@ final class LeasedJob implements AutoCloseable {
   }
 
   void create(JobManifest manifest) throws EngineException, InterruptedException {
-    String json =
-        new String(Json.bytes(manifest.job(name, cluster.pods.run, cluster.settings)), UTF_8);
+    Job job = manifest.job(name, cluster.pods.run, cluster.settings, cluster.api.serialization());
+    // If it exists, the answer to an earlier try was lost.
     cluster.api.insist(
         "create a Job",
-        client -> {
-          Job job = client.getKubernetesSerialization().unmarshal(json, Job.class);
-          try {
-            return client.resources(Job.class).resource(job).create();
-          } catch (KubernetesClientException e) {
-            if (e.getCode() == 409) {
-              return job; // The answer to an earlier try was lost.
-            }
-            throw e;
-          }
-        });
+        client -> client.resources(Job.class).resource(job).createOr(exists -> job));
   }
 
   /** The pod's next state, or after a short wait its last. Empty until there is a pod. */
@@ -70,13 +61,10 @@ final class LeasedJob implements AutoCloseable {
 
   /** Asks the server, in case the watch lags. */
   Optional<PodState> lookUp() throws EngineException, InterruptedException {
-    return cluster
-        .api
-        .insist("find the pod", client -> client.pods().withLabel(PodWatch.JOB, name).list())
-        .getItems()
-        .stream()
-        .findFirst()
-        .map(found -> new PodState(found, false));
+    PodList pods =
+        cluster.api.insist(
+            "find the pod", client -> client.pods().withLabel(PodWatch.JOB, name).list());
+    return pods.getItems().stream().findFirst().map(found -> new PodState(found, false));
   }
 
   /** Renews the lease when that is due. Returns false if the Job ended or went without a pod. */
@@ -110,22 +98,15 @@ final class LeasedJob implements AutoCloseable {
   }
 
   /** The cluster's latest warning about the pod, or about the Job if it has no pod. */
-  Optional<String> warning() throws EngineException, InterruptedException {
-    String about = pod == null ? name : pod.name();
-    return cluster
-        .api
-        .ask(
+  Optional<Reason> warning() throws EngineException, InterruptedException {
+    var fields = Map.of("involvedObject.name", pod == null ? name : pod.name(), "type", "Warning");
+    var warnings =
+        cluster.api.ask(
             "say why a pod does not start",
-            client ->
-                client
-                    .resources(Event.class)
-                    .withField("involvedObject.name", about)
-                    .withField("type", "Warning")
-                    .list())
-        .getItems()
-        .stream()
+            client -> client.resources(Event.class).withFields(fields).list());
+    return warnings.getItems().stream()
         .max(Comparator.comparing(event -> event.getMetadata().getCreationTimestamp()))
-        .map(event -> PodState.words(event.getReason(), event.getMessage()));
+        .map(event -> new Reason(event.getReason(), event.getMessage()));
   }
 
   /** Removes the Job and waits for its processes to die, even if this thread was interrupted. */

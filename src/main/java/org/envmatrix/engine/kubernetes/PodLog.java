@@ -5,9 +5,9 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.fabric8.kubernetes.client.http.AsyncBody;
+import io.fabric8.kubernetes.client.http.BufferUtil;
+import io.fabric8.kubernetes.client.http.HttpClient;
 import io.fabric8.kubernetes.client.http.HttpResponse;
-import java.nio.ByteBuffer;
-import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.regex.Pattern;
 import org.envmatrix.engine.BoundedOutput;
@@ -91,14 +91,14 @@ final class PodLog implements AutoCloseable {
   /** fabric8's own log calls read the pod first, and cannot tell a broken stream from its end. */
   private CompletableFuture<AsyncBody> copy(
       KubernetesClient client, boolean follow, BoundedOutput output) {
-    String path =
-        "pods/%s/log?container=%s&follow=%s".formatted(pod, JobManifest.CONTAINER, follow);
-    return client
-        .getHttpClient()
-        .consumeBytes(
-            api.request("api/v1", path).forStreaming().build(),
+    String url =
+        "%sapi/v1/namespaces/%s/pods/%s/log?container=%s&follow=%s"
+            .formatted(client.getMasterUrl(), api.namespace(), pod, JobManifest.CONTAINER, follow);
+    HttpClient http = client.getHttpClient();
+    return http.consumeBytes(
+            http.newHttpRequestBuilder().uri(url).forStreaming().build(),
             (buffers, body) -> {
-              write(buffers, output);
+              output.write(BufferUtil.toArray(buffers));
               body.consume();
             })
         .thenApply(PodLog::begin);
@@ -111,14 +111,6 @@ final class PodLog implements AutoCloseable {
     }
     response.body().consume();
     return response.body();
-  }
-
-  private static void write(List<ByteBuffer> buffers, BoundedOutput output) {
-    for (ByteBuffer buffer : buffers) {
-      byte[] bytes = new byte[buffer.remaining()];
-      buffer.get(bytes);
-      output.write(bytes, 0, bytes.length);
-    }
   }
 
   @Override

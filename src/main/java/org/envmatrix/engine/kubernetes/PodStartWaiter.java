@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.envmatrix.engine.EngineException;
+import org.envmatrix.engine.kubernetes.PodState.Reason;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 final class PodStartWaiter {
   private static final int HOPELESS = 3;
   private static final Duration WORTH_A_NOTE = Duration.ofSeconds(15);
+  private static final Reason UNSTATED =
+      new Reason(null, "The cluster names no obstacle; it may be pulling the image.");
 
   private final String pool;
   private final Duration patience;
@@ -44,19 +47,19 @@ final class PodStartWaiter {
   PodState await(LeasedJob job) throws EngineException, Disruption, InterruptedException {
     var waited = new Stopwatch();
     var obstructed = new Stopwatch();
-    String cause = "";
+    Reason cause = UNSTATED;
     boolean noted = false;
     while (true) {
       Optional<PodState> pod = job.next();
       if (pod.filter(PodStartWaiter::settled).isPresent()) {
         return pod.get();
       } else if (!job.keepAlive()) {
-        throw new Disruption("the Job was deleted, or expired");
+        throw new Disruption(new Reason(null, "the Job was deleted, or expired"));
       }
-      Optional<String> obstacle = pod.flatMap(PodState::obstacle);
+      Optional<Reason> obstacle = pod.flatMap(PodState::obstacle);
       if (obstacle.isEmpty()) {
         obstructed.restart();
-      } else if (!cause.startsWith("ErrImagePull")) {
+      } else if (!"ErrImagePull".equals(cause.code())) {
         cause = obstacle.get(); // The back-off that follows may not repeat the registry's answer.
       }
       if (obstacle.isPresent() && obstructed.past(patience.dividedBy(5))) {
@@ -80,15 +83,13 @@ final class PodStartWaiter {
         || pod.disruption().isPresent();
   }
 
-  private static String reason(LeasedJob job, Optional<PodState> pod)
+  private static Reason reason(LeasedJob job, Optional<PodState> pod)
       throws EngineException, InterruptedException {
-    Optional<String> stated = pod.flatMap(state -> state.unscheduled().or(state::obstacle));
-    return stated.isPresent()
-        ? stated.get()
-        : job.warning().orElse("The cluster names no obstacle; it may be pulling the image.");
+    Optional<Reason> stated = pod.flatMap(state -> state.unscheduled().or(state::obstacle));
+    return stated.isPresent() ? stated.get() : job.warning().orElse(UNSTATED);
   }
 
-  private synchronized EngineException refuse(String reason, String remedy) {
+  private synchronized EngineException refuse(Reason reason, String remedy) {
     refusalsInARow++;
     sinceRefusal.restart();
     refusal =

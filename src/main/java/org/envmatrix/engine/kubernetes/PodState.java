@@ -1,12 +1,16 @@
 package org.envmatrix.engine.kubernetes;
 
+import static java.util.stream.Collectors.joining;
+
 import io.fabric8.kubernetes.api.model.ContainerState;
 import io.fabric8.kubernetes.api.model.ContainerStateTerminated;
 import io.fabric8.kubernetes.api.model.ContainerStatus;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.PodCondition;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +19,17 @@ import org.jspecify.annotations.Nullable;
  * @param gone the pod has been removed, and this was its last state
  */
 record PodState(Pod pod, boolean gone) {
+  /** Why something happens. The code is Kubernetes's, such as "ErrImagePull", if it gave one. */
+  record Reason(@Nullable String code, @Nullable String message) {
+    @Override
+    public String toString() {
+      return Stream.of(code, message).filter(Objects::nonNull).collect(joining(": "));
+    }
+  }
+
+  static final Reason DELETED = new Reason(null, "the pod was deleted");
+  static final Reason LOST = new Reason(null, "the node lost the container");
+
   private static final Set<String> ON_ITS_WAY = Set.of("ContainerCreating", "PodInitializing");
 
   /** With any other reason, the exit status is made up by the node. */
@@ -35,34 +50,35 @@ record PodState(Pod pod, boolean gone) {
     return terminated().filter(end -> RAN.contains(String.valueOf(end.getReason())));
   }
 
-  Optional<String> startFailure() {
+  Optional<Reason> startFailure() {
     return terminated()
         .filter(end -> NEVER_RAN.contains(String.valueOf(end.getReason())))
-        .map(end -> words(end.getReason(), end.getMessage()));
+        .map(end -> new Reason(end.getReason(), end.getMessage()));
   }
 
-  Optional<String> unscheduled() {
+  Optional<Reason> unscheduled() {
     return condition("PodScheduled", "False");
   }
 
   /** Why the node cannot make the container, such as a pull that fails. The node tries again. */
-  Optional<String> obstacle() {
+  Optional<Reason> obstacle() {
     return container()
         .map(ContainerState::getWaiting)
         .filter(waiting -> waiting.getReason() != null && !ON_ITS_WAY.contains(waiting.getReason()))
-        .map(waiting -> words(waiting.getReason(), waiting.getMessage()));
+        .map(waiting -> new Reason(waiting.getReason(), waiting.getMessage()));
   }
 
   /** Why the cluster takes the pod away: eviction, preemption, a lost node, or someone's wish. */
-  Optional<String> disruption() {
+  Optional<Reason> disruption() {
     var status = pod.getStatus();
+    String message = status.getMessage();
     boolean deleted = gone || pod.getMetadata().getDeletionTimestamp() != null;
     boolean lost =
         end().isEmpty() && startFailure().isEmpty() && "Failed".equals(status.getPhase());
     return condition("DisruptionTarget", "True")
-        .or(() -> Optional.ofNullable(status.getReason()).map(r -> words(r, status.getMessage())))
-        .or(() -> deleted ? Optional.of("the pod was deleted") : Optional.empty())
-        .or(() -> lost ? Optional.of("the node lost the container") : Optional.empty());
+        .or(() -> Optional.ofNullable(status.getReason()).map(code -> new Reason(code, message)))
+        .or(() -> deleted ? Optional.of(DELETED) : Optional.empty())
+        .or(() -> lost ? Optional.of(LOST) : Optional.empty());
   }
 
   private Optional<ContainerStateTerminated> terminated() {
@@ -76,16 +92,12 @@ record PodState(Pod pod, boolean gone) {
         .map(ContainerStatus::getState);
   }
 
-  private Optional<String> condition(String type, String value) {
+  private Optional<Reason> condition(String type, String value) {
     for (PodCondition condition : pod.getStatus().getConditions()) {
       if (condition.getType().equals(type) && condition.getStatus().equals(value)) {
-        return Optional.of(words(condition.getReason(), condition.getMessage()));
+        return Optional.of(new Reason(condition.getReason(), condition.getMessage()));
       }
     }
     return Optional.empty();
-  }
-
-  static String words(@Nullable String reason, @Nullable String message) {
-    return message == null ? String.valueOf(reason) : reason + ": " + message;
   }
 }
