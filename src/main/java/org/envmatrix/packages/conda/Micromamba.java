@@ -12,6 +12,7 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import java.util.regex.Pattern;
+import org.envmatrix.RemediableException;
 import org.envmatrix.packages.lock.Pin;
 import org.envmatrix.storage.Cache;
 import org.envmatrix.storage.CacheFolder;
@@ -177,7 +178,8 @@ public final class Micromamba {
 
   private IOException failure(int status, Path out, Path err) throws IOException {
     if (Files.getFileStore(err).getUsableSpace() < 1 << 20) {
-      return new IOException("micromamba failed: No space left on device"); // It could not say so.
+      // It could not say so.
+      return RemediableException.diskFull("micromamba failed: No space left on device");
     }
     String said = Files.readString(err);
     try {

@@ -6,6 +6,7 @@ import org.eclipse.aether.transfer.AbstractTransferListener;
 import org.eclipse.aether.transfer.TransferCancelledException;
 import org.eclipse.aether.transfer.TransferEvent;
 import org.envmatrix.ByteSize;
+import org.envmatrix.RemediableException;
 
 /** Tells the size of a large jar before its first byte, and refuses one that would not fit. */
 final class LargeDownloads extends AbstractTransferListener {
@@ -21,8 +22,8 @@ final class LargeDownloads extends AbstractTransferListener {
     if (size >= MavenRepository.LARGE_JAR) {
       File repository = event.getSession().getLocalRepository().getBasedir();
       if (repository.exists() && repository.getUsableSpace() < size) {
-        throw new TransferCancelledException(
-            "No space left on device for %s in %s".formatted(ByteSize.of(size), repository));
+        String trouble = "No space left on device for " + ByteSize.of(size) + " in " + repository;
+        throw new TransferCancelledException(trouble, RemediableException.diskFull(trouble));
       }
       downloading.accept(size);
     }

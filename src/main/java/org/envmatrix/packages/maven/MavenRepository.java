@@ -80,53 +80,31 @@ public final class MavenRepository {
         roots.stream()
             .map(jar -> new Dependency(artifact(jar.name(), jar.version()), JavaScopes.COMPILE))
             .toList();
-    var request = new CollectRequest(declared, null, maven.context().remoteRepositories());
+    var request = new CollectRequest(declared, null, maven.repositories());
     var found = new PreorderNodeListGenerator();
     try {
-      maven
-          .context()
-          .repositorySystem()
-          .collectDependencies(maven.forCells(), request)
-          .getRoot()
-          .accept(found);
+      maven.system().collectDependencies(maven.forCells(), request).getRoot().accept(found);
     } catch (DependencyCollectionException e) {
-      throw new IOException(
-          "Maven could not resolve the dependencies of %s: %s"
-              .formatted(roots.get(0), ExceptionUtils.getRootCause(e).getMessage()),
-          e);
+      throw couldNot("resolve the dependencies of " + roots.get(0), e);
     }
     return found.getDependencies(true).stream()
         .filter(one -> List.of(JavaScopes.COMPILE, JavaScopes.RUNTIME).contains(one.getScope()))
         .map(Dependency::getArtifact)
         .filter(jar -> jar.getExtension().equals("jar"))
-        .map(
-            jar ->
-                new Coordinates(
-                    jar.getGroupId(),
-                    jar.getArtifactId(),
-                    jar.getBaseVersion(),
-                    jar.getClassifier()))
+        .map(MavenRepository::coordinates)
         .toList();
   }
 
   /** Oldest first, and asked for anew each time: Maven would use a list of up to a day ago. */
   public List<String> releases(Request request) throws IOException {
-    var all =
-        new VersionRangeRequest(
-            artifact(request.name(), "[0,)"), maven.context().remoteRepositories(), null);
+    var all = new VersionRangeRequest(artifact(request.name(), "[0,)"), maven.repositories(), null);
     try {
-      VersionRangeResult result =
-          maven
-              .context()
-              .repositorySystem()
-              .resolveVersionRange(
-                  maven.forCells().setUpdatePolicy(RepositoryPolicy.UPDATE_POLICY_ALWAYS), all);
+      var session = maven.forCells().setUpdatePolicy(RepositoryPolicy.UPDATE_POLICY_ALWAYS);
+      VersionRangeResult result = maven.system().resolveVersionRange(session, all);
       for (Exception failure : result.getExceptions()) {
         if (failure instanceof MetadataTransferException
             && !(failure instanceof MetadataNotFoundException)) {
-          throw new IOException(
-              "Maven could not list the versions of %s: %s"
-                  .formatted(request.name(), ExceptionUtils.getRootCause(failure).getMessage()));
+          throw couldNot("list the versions of " + request.name(), failure);
         }
       }
       return result.getVersions().stream()
@@ -134,7 +112,7 @@ public final class MavenRepository {
           .filter(version -> !version.endsWith("-SNAPSHOT"))
           .toList();
     } catch (VersionRangeResolutionException e) {
-      throw new IOException("Maven could not list the versions of " + request.name(), e);
+      throw couldNot("list the versions of " + request.name(), e);
     }
   }
 
@@ -186,29 +164,33 @@ public final class MavenRepository {
   private Optional<Path> download(Artifact artifact, LongConsumer downloading) throws IOException {
     var session = maven.forCells().setTransferListener(new LargeDownloads(downloading));
     try {
-      var request = new ArtifactRequest(artifact, maven.context().remoteRepositories(), null);
-      return Optional.of(
-          maven
-              .context()
-              .repositorySystem()
-              .resolveArtifact(session, request)
-              .getArtifact()
-              .getFile()
-              .toPath());
+      var request = new ArtifactRequest(artifact, maven.repositories(), null);
+      Artifact found = maven.system().resolveArtifact(session, request).getArtifact();
+      return Optional.of(found.getFile().toPath());
     } catch (ArtifactResolutionException e) {
       if (session.isOffline()) {
         throw new IOException(artifact + " is not in the cache, and Maven is offline", e);
       }
       for (Exception failure : e.getResult().getExceptions()) {
         if (!(failure instanceof ArtifactNotFoundException)) {
-          throw new IOException(
-              "Maven could not fetch %s: %s"
-                  .formatted(artifact, ExceptionUtils.getRootCause(failure).getMessage()),
-              e);
+          throw couldNot("fetch " + artifact, failure);
         }
       }
       return Optional.empty();
     }
+  }
+
+  private static IOException couldNot(String what, Exception failure) {
+    Throwable root = ExceptionUtils.getRootCause(failure);
+    String trouble = "Maven could not " + what + ": " + root.getMessage();
+    return root instanceof RemediableException known
+        ? new RemediableException(trouble, known.remedy())
+        : new IOException(trouble, failure);
+  }
+
+  private static Coordinates coordinates(Artifact jar) {
+    return new Coordinates(
+        jar.getGroupId(), jar.getArtifactId(), jar.getBaseVersion(), jar.getClassifier());
   }
 
   private static Artifact artifact(String name, String version) {

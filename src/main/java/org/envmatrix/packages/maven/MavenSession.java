@@ -6,11 +6,14 @@ import eu.maveniverse.maven.mima.context.Runtimes;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.eclipse.aether.DefaultRepositorySystemSession;
+import org.eclipse.aether.RepositorySystem;
+import org.eclipse.aether.repository.RemoteRepository;
 import org.eclipse.aether.util.repository.SimpleArtifactDescriptorPolicy;
 import org.eclipse.aether.util.repository.SimpleResolutionErrorPolicy;
 import org.envmatrix.packages.source.PinnedProgram;
@@ -53,7 +56,15 @@ public final class MavenSession {
     }
   }
 
-  synchronized Context context() throws IOException {
+  RepositorySystem system() throws IOException {
+    return context().repositorySystem();
+  }
+
+  List<RemoteRepository> repositories() throws IOException {
+    return context().remoteRepositories();
+  }
+
+  private synchronized Context context() throws IOException {
     if (context == null) {
       try {
         context = Runtimes.INSTANCE.getRuntime().create(settings);
