@@ -1,22 +1,45 @@
 package org.envmatrix.matrix;
 
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.envmatrix.Word;
 import org.jspecify.annotations.Nullable;
 
-/** One dimension of a matrix. */
+/** One dimension of a matrix. The order of the constants is that of ids, files and tables. */
 public enum Axis implements Word {
-  CUDA("CUDA", null),
+  CUDA("CUDA", null, InId.KEY_AND_VALUE, Form.MAJOR_MINOR),
   /** The version of the cell's binding. Files spell this axis with the binding's own name. */
-  BINDING("binding", null),
+  BINDING("binding", null, InId.KEY_AND_VALUE, null),
   /** Only a cell for which the matrix file chose a cuDNN has a value on this axis. */
-  CUDNN("cuDNN", Cell.ABSENT),
-  WORKLOAD("workload", "vector-add"),
-  JAVA("Java", "17"),
-  BASE("base", "glibc-2.34"),
-  FAULT("fault", "none");
+  CUDNN("cuDNN", Cell.ABSENT, InId.KEY_AND_VALUE, Form.MAJOR),
+  WORKLOAD("workload", "vector-add", InId.VALUE, null),
+  JAVA("Java", "17", InId.KEY_AND_VALUE, Form.NUMBERS),
+  BASE("base", "glibc-2.34", InId.VALUE, null),
+  FAULT("fault", "none", InId.VALUE_UNLESS_DEFAULT, null);
+
+  /** How a value stands in a cell's id. A new axis has to leave the ids of today as they are. */
+  private enum InId {
+    KEY_AND_VALUE,
+    VALUE,
+    VALUE_UNLESS_DEFAULT
+  }
+
+  /** How the versions on an axis are written. */
+  enum Form {
+    MAJOR("[1-9][0-9]?", "the major version alone, such as 9"),
+    MAJOR_MINOR("(0|[1-9][0-9]*)(\\.(0|[1-9][0-9]*)){1,2}", "MAJOR.MINOR, such as 12.6"),
+    NUMBERS("(0|[1-9][0-9]*)(\\.(0|[1-9][0-9]*))*", "a number, such as 17");
+
+    final Pattern pattern;
+    final String advice;
+
+    Form(String pattern, String advice) {
+      this.pattern = Pattern.compile(pattern);
+      this.advice = advice;
+    }
+  }
 
   /** On the axis of CUDA or of a binding: every release in a list, and any in a pattern. */
   public static final String ALL = "all";
@@ -26,10 +49,14 @@ public enum Axis implements Word {
 
   private final String title;
   private final @Nullable String defaultValue;
+  private final InId inId;
+  private final @Nullable Form form;
 
-  Axis(String title, @Nullable String defaultValue) {
+  Axis(String title, @Nullable String defaultValue, InId inId, @Nullable Form form) {
     this.title = title;
     this.defaultValue = defaultValue;
+    this.inId = inId;
+    this.form = form;
   }
 
   /** The axis that a key of a file stands for. A key that names no other axis names a binding. */
@@ -50,5 +77,20 @@ public enum Axis implements Word {
   /** Null where the matrix file has to give a value. */
   public @Nullable String defaultValue() {
     return defaultValue;
+  }
+
+  /** Null where recipes say what a value may be. */
+  @Nullable Form form() {
+    return form;
+  }
+
+  /** This axis's part of a cell's id, which is empty where the id does not name it. */
+  String inId(Cell cell) {
+    String value = cell.get(this);
+    return switch (inId) {
+      case KEY_AND_VALUE -> value.equals(Cell.ABSENT) ? "" : key(cell.binding()) + "-" + value;
+      case VALUE -> value;
+      case VALUE_UNLESS_DEFAULT -> value.equals(defaultValue) ? "" : value;
+    };
   }
 }

@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -17,11 +18,6 @@ import org.envmatrix.matrix.yaml.YamlNode;
 final class AxisValues {
   private static final int MAX_LENGTH = 40;
   static final String NAME_RULE = "up to " + MAX_LENGTH + " letters, digits, '.', '-' and '_'.";
-  private static final String NUMBER = "(0|[1-9][0-9]*)";
-  private static final Predicate<String> CUDA =
-      Pattern.compile(NUMBER + "(\\." + NUMBER + "){1,2}").asMatchPredicate();
-  private static final Predicate<String> JAVA =
-      Pattern.compile(NUMBER + "(\\." + NUMBER + ")*").asMatchPredicate();
   private static final Pattern FILE_NAME = Pattern.compile("[0-9A-Za-z][0-9A-Za-z._-]*");
 
   private final Vocabulary vocabulary;
@@ -118,24 +114,16 @@ final class AxisValues {
     } else if (axis == Axis.BINDING && !localJars.isEmpty() && Character.isLetter(text.charAt(0))) {
       return node.oneOf("binding", List.copyOf(localJars));
     }
-    return switch (axis) {
-      case CUDA -> version(node, axis.title(), CUDA, "MAJOR.MINOR, such as 12.6");
-      case CUDNN ->
-          version(
-              node,
-              axis.title(),
-              major -> major.matches("[1-9][0-9]?"),
-              "the major version alone, such as 9");
-      case BINDING -> {
-        BindingAxis binding = vocabulary.binding(key);
-        yield version(
-            node,
-            binding.title(),
-            binding.wellFormed(),
-            "the whole version, such as " + binding.example());
-      }
-      default -> version(node, axis.title(), JAVA, "a number, such as 17");
-    };
+    if (axis == Axis.BINDING) {
+      BindingAxis binding = vocabulary.binding(key);
+      return version(
+          node,
+          binding.title(),
+          binding.wellFormed(),
+          "the whole version, such as " + binding.example());
+    }
+    Axis.Form form = Objects.requireNonNull(axis.form(), key);
+    return version(node, axis.title(), form.pattern.asMatchPredicate(), form.advice);
   }
 
   private static String version(

@@ -2,6 +2,7 @@ package org.envmatrix.matrix;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Collections;
@@ -11,6 +12,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /**
  * One value on each axis. It runs as one container with one fresh JVM.
@@ -21,6 +24,9 @@ import java.util.Optional;
 public record Cell(String binding, Map<Axis, String> values) {
   /** The value on an axis that does not apply to a cell. */
   public static final String ABSENT = "";
+
+  /** The longest is the name of a group of workloads with that of one of its members. */
+  private static final Pattern STORED_WORD = Pattern.compile("[0-9A-Za-z][0-9A-Za-z._-]{0,159}");
 
   public Cell {
     Map<Axis, String> all = new EnumMap<>(Axis.class);
@@ -35,21 +41,33 @@ public record Cell(String binding, Map<Axis, String> values) {
     return new Cell(binding, Map.of(Axis.CUDA, cuda, Axis.BINDING, version));
   }
 
-  /** The reverse of {@link #byKey}. It takes no default, and exactly one binding. */
+  /**
+   * The axes of a stored cell, with exactly one binding and no default left out. Whoever wrote
+   * them, the id is then safe as a file name.
+   *
+   * @throws IllegalArgumentException with the end of a sentence whose subject is the cell
+   */
   @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
-  public static Cell fromKeys(Map<String, String> byKey) {
+  public static Cell read(JsonNode axes) {
     List<String> bindings =
-        byKey.keySet().stream().filter(key -> Axis.ofKey(key) == Axis.BINDING).toList();
-    if (bindings.size() != 1) {
-      throw new IllegalArgumentException("A cell has one binding, and not " + bindings);
+        axes.propertyStream()
+            .map(Map.Entry::getKey)
+            .filter(key -> Axis.ofKey(key) == Axis.BINDING)
+            .toList();
+    if (bindings.size() != 1 || !STORED_WORD.matcher(bindings.get(0)).matches()) {
+      throw new IllegalArgumentException("does not have exactly one binding among its 'axes'.");
     }
     Map<Axis, String> values = new EnumMap<>(Axis.class);
-    byKey.forEach((key, value) -> values.put(Axis.ofKey(key), value));
-    var cell = new Cell(bindings.get(0), values);
-    if (!cell.byKey().equals(byKey)) {
-      throw new IllegalArgumentException("An axis is missing from " + byKey.keySet());
+    for (Axis axis : Axis.values()) {
+      String key = axis.key(bindings.get(0));
+      JsonNode value = axes.path(key);
+      if (value.isTextual() && STORED_WORD.matcher(value.asText()).matches()) {
+        values.put(axis, value.asText());
+      } else if (!value.isMissingNode() || !ABSENT.equals(axis.defaultValue())) {
+        throw new IllegalArgumentException("has no valid 'axes." + key + "'.");
+      }
     }
-    return cell;
+    return new Cell(bindings.get(0), values);
   }
 
   public String get(Axis axis) {
@@ -107,10 +125,10 @@ public record Cell(String binding, Map<Axis, String> values) {
 
   /** The same on every machine and in every release, and safe as a file name. */
   public String id() {
-    String stack = "cuda-" + cuda() + "_" + binding + "-" + version();
-    String cudnn = cudnn().map(major -> "_cudnn-" + major).orElse("");
-    String id = String.join("_", stack + cudnn, workload(), "java-" + java(), base());
-    return fault().equals(Axis.FAULT.defaultValue()) ? id : id + "_" + fault();
+    return values.keySet().stream()
+        .map(axis -> axis.inId(this))
+        .filter(part -> !part.isEmpty())
+        .collect(Collectors.joining("_"));
   }
 
   /** A tree and not a map, because stored files sort the keys of maps. */

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The words that a matrix file may use, and what only recipes and packages know about them.
  *
- * @param values of the closed axes; an axis that is not here takes any well-formed version
+ * @param values of the closed axes; an axis that is not here takes any version of its form
  * @param statuses that {@code expect} may name, "works" among them
  * @param libraries that a user's workload may ask for
  * @param releases what {@code all} stands for, by the key of the axis

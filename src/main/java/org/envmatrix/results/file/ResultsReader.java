@@ -12,11 +12,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.envmatrix.InputException;
-import org.envmatrix.matrix.Axis;
+import org.envmatrix.matrix.Cell;
 import org.envmatrix.storage.Json;
 import org.envmatrix.verdict.CellResult;
 import org.envmatrix.verdict.Status;
@@ -92,7 +91,11 @@ final class ResultsReader {
   }
 
   private static CellResult cell(JsonNode node, String where) {
-    checkAxes(node.path("axes"), where);
+    try {
+      Cell.read(node.path("axes"));
+    } catch (IllegalArgumentException e) {
+      throw new InputException(where + " " + e.getMessage(), e);
+    }
     if (!node.path("status").isTextual() || !node.path("host").path("engine").isTextual()) {
       throw new InputException(where + " lacks 'status' or 'host.engine'.");
     }
@@ -105,25 +108,6 @@ final class ResultsReader {
               ? " has the unknown value '" + bad.getValue() + "'. A newer envmatrix may know it."
               : " is damaged: a field has the wrong type.";
       throw new InputException(where + problem, e);
-    }
-  }
-
-  private static void checkAxes(JsonNode axes, String where) {
-    List<String> bindings =
-        axes.propertyStream()
-            .map(Map.Entry::getKey)
-            .filter(key -> Axis.ofKey(key) == Axis.BINDING)
-            .toList();
-    if (bindings.size() != 1 || !WORD.matcher(bindings.get(0)).matches()) {
-      throw new InputException(where + " does not have exactly one binding among its 'axes'.");
-    }
-    for (Axis axis : Axis.values()) {
-      String key = axis.key(bindings.get(0));
-      JsonNode value = axes.path(key);
-      boolean absent = axis == Axis.CUDNN && value.isMissingNode();
-      if (!absent && !(value.isTextual() && WORD.matcher(value.asText()).matches())) {
-        throw new InputException(where + " has no valid 'axes." + key + "'.");
-      }
     }
   }
 }

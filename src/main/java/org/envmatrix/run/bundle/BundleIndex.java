@@ -6,7 +6,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Pattern;
 import org.envmatrix.image.assembly.Build;
 import org.envmatrix.image.layer.Layer;
 import org.envmatrix.image.plan.NativeFile;
@@ -36,9 +35,6 @@ public record BundleIndex(
   static final int MAX_BYTES = 128 << 20;
   public static final String NAME = "envmatrix-bundle.json";
 
-  /** The longest is the name of a group of workloads with that of one of its members. */
-  private static final Pattern VALUE = Pattern.compile("\\w[\\w.+-]{0,100}");
-
   /** No layer of a toolkit comes near this. */
   private static final long MAX_LAYER_BYTES = 64L << 30;
 
@@ -52,10 +48,6 @@ public record BundleIndex(
     require(isWhole(probe, sizes));
     require(Set.copyOf(matrix.cells()).size() == matrix.cells().size());
     for (Cell cell : matrix.cells()) {
-      cell.byKey()
-          .forEach(
-              (key, value) ->
-                  require(VALUE.matcher(key).matches() && VALUE.matcher(value).matches()));
       require(isWhole(withGpu.get(cell.id()), sizes) && isWhole(withStub.get(cell.id()), sizes));
     }
     List<String> keys = matrix.axisKeys();
