@@ -1,8 +1,14 @@
 package org.envmatrix.redact;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
@@ -23,15 +29,7 @@ final class PrivateText {
             "(?<=\\w://)(?!\\[hidden])(?:[^\\s\"<>]{0,999}@)?([\\w.-]*)"
                 + "(?:[^\\s\"<>]*[^\\s\"<>'`).,;:])?");
 
-    /** Documentation, public images and a cell's own files, which messages point to. */
-    static final Pattern PUBLIC =
-        Pattern.compile(
-            "/cell/[\\w./!-]*"
-                + "|github\\.com(?:/(?:mamba-org|jcuda|bytedeco|microsoft/onnxruntime"
-                + "|deeplearning4j|deepjavalibrary)\\b[\\w./#-]*)?"
-                + "|(?:(?:docs|www|developer)\\.)?(?:nvidia\\.com|docker\\.(?:com|io)"
-                + "|kubernetes\\.io|bugreport\\.java\\.com|jcuda\\.org|bytedeco\\.org|slf4j\\.org"
-                + "|onnxruntime\\.ai|djl\\.ai|deeplearning4j\\.konduit\\.ai)(?:/[\\w./#-]*)?");
+    static final Pattern PUBLIC = Pattern.compile(String.join("|", lines("public-addresses.txt")));
 
     static final Pattern FRAME = Pattern.compile("\\s*at [\\w.$/@<>-]+\\([\\w .$:-]*\\)\\s*");
 
@@ -82,6 +80,18 @@ final class PrivateText {
                 "(?<=UnknownHostException: |resolve host: |resolve hostname |Unknown host |lookup )"
                     + "[\\w.-]*\\w(?<!error)",
                 "(?<![\\w.-])[\\w.-]++(?=(?:/<unresolved>|: Name or service|: Temporary failure))"));
+  }
+
+  /** The lines of a list that lies beside this class. */
+  static List<String> lines(String file) {
+    try (InputStream in = requireNonNull(PrivateText.class.getResourceAsStream(file), file)) {
+      return new String(in.readAllBytes(), UTF_8)
+          .lines()
+          .filter(line -> !line.isBlank() && !line.startsWith("#"))
+          .toList();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   static String withoutHomesAndLinks(String original) {

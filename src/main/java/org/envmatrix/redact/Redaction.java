@@ -10,21 +10,13 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.envmatrix.storage.Cache;
 
 /** Removes what is private from a text. Cleaning a text twice gives what cleaning it once does. */
 public final class Redaction {
-  /** Names of users and hosts that tell nothing about anyone, and are also words of our texts. */
-  private static final Set<String> COMMON =
-      Set.of(
-          ("root user admin localhost host cell cuda jcuda java gpu nvidia docker podman envmatrix"
-                  + " build test main app dev lib bin tmp run runner ubuntu debian linux windows"
-                  + " node load link hidden vm jvm server client system thread default native"
-                  + " library driver device kernel memory compute worker")
-              .split(" ", -1));
+  private static final List<String> COMMON = PrivateText.lines("common-names.txt");
 
   private final List<String> names;
   private final List<String> homes;
