@@ -1,7 +1,7 @@
 package org.envmatrix;
 
 /** The user's input is wrong. The message is complete: where, what, and how to put it right. */
-public final class InputException extends RuntimeException {
+public class InputException extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
   public InputException(String message) {

@@ -10,7 +10,6 @@ import java.util.concurrent.Callable;
 import org.envmatrix.ByteSize;
 import org.envmatrix.InputException;
 import org.envmatrix.ShellWords;
-import org.envmatrix.packages.Packages;
 import org.envmatrix.run.single.CellExport;
 import org.envmatrix.run.source.CellSource;
 import org.envmatrix.run.source.ShellLayers;
@@ -55,8 +54,8 @@ final class ExportCommand implements Callable<Integer> {
     String name;
     try (var progress = new Progress(console);
         CellSource source = input.openSource(packages, console, progress)) {
-      var fetching = new Packages(console.cache(), console.env(), packages.offline);
-      name = CellExport.write(source, new ShellLayers(console.cache(), fetching, progress), tar);
+
+      name = CellExport.write(source, new ShellLayers(packages.packages(console), progress), tar);
     }
     String file = ShellWords.quote(tar.toString());
     console.out().print(USAGE.formatted(file, ByteSize.of(Files.size(tar)), name));

@@ -4,13 +4,11 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Collectors;
 import org.envmatrix.InputException;
 import org.envmatrix.matrix.Axis;
 import org.envmatrix.matrix.Cell;
 import org.envmatrix.matrix.Matrix;
 import org.envmatrix.matrix.Shard;
-import org.envmatrix.packages.Packages;
 import org.envmatrix.project.maven.MavenBuilds;
 import org.envmatrix.run.Events;
 import org.envmatrix.run.input.InputFile;
@@ -53,20 +51,24 @@ final class MatrixOptions {
         new StringBuilder(
             "This command needs exactly one cell, and %d are selected.".formatted(cells.size()));
     for (Axis axis : Axis.values()) {
+      List<Cell> having =
+          cells.stream().filter(cell -> !cell.get(axis).equals(Cell.ABSENT)).toList();
+      if (having.isEmpty()) {
+        continue;
+      }
+      String key = axis.key(having.get(0).binding());
       List<String> values =
-          cells.stream()
-              .filter(cell -> !cell.get(axis).equals(Cell.ABSENT))
-              .map(cell -> axis.key(cell.binding()) + "=" + cell.get(axis))
+          having.stream()
+              .map(
+                  cell ->
+                      cell.get(key).equals(Cell.ABSENT)
+                          ? cell.binding() + "=" + cell.version()
+                          : cell.get(key))
               .distinct()
               .toList();
       if (values.size() > 1) {
-        String key = values.get(0).substring(0, values.get(0).indexOf('=') + 1);
-        String others =
-            values.stream()
-                .skip(1)
-                .map(value -> value.replace(key, ""))
-                .collect(Collectors.joining(", "));
-        message.append("%n  Add --only %s (or %s)".formatted(values.get(0), others));
+        String others = String.join(", ", values.subList(1, values.size()));
+        message.append("%n  Add --only %s=%s (or %s)".formatted(key, values.get(0), others));
       }
     }
     throw new InputException(message.toString());
@@ -78,7 +80,7 @@ final class MatrixOptions {
         .open(
             options.locked ? Locking.FROZEN : Locking.ADD,
             console.cache(),
-            new Packages(console.cache(), console.env(), options.offline),
+            options.packages(console),
             events);
   }
 

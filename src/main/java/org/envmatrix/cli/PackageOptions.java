@@ -1,5 +1,7 @@
 package org.envmatrix.cli;
 
+import java.io.IOException;
+import org.envmatrix.packages.Packages;
 import picocli.CommandLine.Option;
 
 /** How a command may get packages. */
@@ -9,4 +11,8 @@ final class PackageOptions {
 
   @Option(names = "--locked", description = "Refuse to add to the lock.")
   boolean locked;
+
+  Packages packages(Console console) throws IOException {
+    return new Packages(console.cache(), console.env(), offline);
+  }
 }

@@ -9,7 +9,6 @@ import org.envmatrix.engine.EngineException;
 import org.envmatrix.engine.Interactive;
 import org.envmatrix.engine.Launch;
 import org.envmatrix.matrix.Cell;
-import org.envmatrix.packages.Packages;
 import org.envmatrix.run.Settings;
 import org.envmatrix.run.single.CellShell;
 import org.envmatrix.run.source.CellSource;
@@ -46,7 +45,9 @@ final class ShellCommand implements Callable<Integer> {
     Cell cell = input.oneCell(console, packages);
     try (var progress = new Progress(console);
         CellSource source = input.openSource(packages, console, progress);
-        var shell = CellShell.prepare(source, settings, shellLayers(progress))) {
+        var shell =
+            CellShell.prepare(
+                source, settings, new ShellLayers(packages.packages(console), progress))) {
       progress.note(
           """
           A shell in %s. Only %s can be written.
@@ -75,10 +76,5 @@ final class ShellCommand implements Callable<Integer> {
           "--mount takes a folder that exists, and '%s' is not one.".formatted(given));
     }
     return given.toRealPath();
-  }
-
-  private ShellLayers shellLayers(Progress progress) throws IOException {
-    return new ShellLayers(
-        console.cache(), new Packages(console.cache(), console.env(), packages.offline), progress);
   }
 }

@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.envmatrix.matrix.yaml.YamlFields;
 import org.envmatrix.matrix.yaml.YamlMistakes;
 import org.envmatrix.matrix.yaml.YamlNode;
 
@@ -67,13 +68,10 @@ final class AxisValues {
   }
 
   /** The axes among an entry's fields, as values by the key of their axis. */
-  Map<String, String> pattern(Map<String, YamlNode> fields) {
+  Map<String, String> pattern(YamlFields fields) {
     Map<String, String> pattern = new LinkedHashMap<>();
     for (String key : vocabulary.axisKeys()) {
-      YamlNode node = fields.get(key);
-      if (node != null) {
-        pattern.put(key, read(key, node));
-      }
+      fields.find(key).ifPresent(node -> pattern.put(key, read(key, node)));
     }
     return pattern;
   }

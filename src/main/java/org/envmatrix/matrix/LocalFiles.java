@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.envmatrix.InputException;
+import org.envmatrix.matrix.yaml.YamlFields;
 import org.envmatrix.matrix.yaml.YamlMistakes;
 import org.envmatrix.matrix.yaml.YamlNode;
 import org.jspecify.annotations.Nullable;
@@ -27,8 +28,8 @@ public final class LocalFiles {
 
   private final @Nullable InputException trouble;
 
-  LocalFiles(YamlNode entry, List<YamlNode> patterns) {
-    this(entry, patterns, Map.of(), null);
+  LocalFiles(YamlFields entry, String key) {
+    this(entry.owner(), entry.items(key), Map.of(), null);
     patterns.forEach(YamlNode::text);
   }
 

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.envmatrix.InputException;
+import org.envmatrix.matrix.yaml.YamlFields;
 import org.envmatrix.matrix.yaml.YamlFile;
 import org.envmatrix.matrix.yaml.YamlNode;
 
@@ -45,36 +46,31 @@ public final class MatrixFile {
 
   private MatrixFile(Path path, YamlNode root, Vocabulary vocabulary, ProgramFinder finder) {
     this.path = path;
-    Map<String, YamlNode> sections = root.fields(SECTIONS, MatrixSection.keys(vocabulary));
-    YamlNode axes = sections.get("matrix");
+    YamlFields sections = root.fields(SECTIONS, MatrixSection.keys(vocabulary));
+    YamlNode axes = sections.byKey().get("matrix");
     if (axes == null) {
       throw root.error(
-          (sections.isEmpty() ? "the file is empty. It" : "the file")
-              + " needs 'matrix:' with 'cuda:' and a binding such as 'jcuda:' under it.");
+          "%s needs 'matrix:' with 'cuda:' and a binding such as '%s:' under it."
+              .formatted(
+                  sections.byKey().isEmpty() ? "the file is empty. It" : "the file",
+                  vocabulary.bindings().get(0).name()));
     }
     matrixLine = axes.line();
-    YamlNode workloads = sections.get("workloads");
-    var own =
-        new OwnWorkloads(
-            workloads == null ? Map.of() : LocalSections.workloads(workloads, vocabulary), finder);
+    var own = new OwnWorkloads(LocalSections.workloads(sections, vocabulary), finder);
     programs = own.programs();
-    YamlNode jars = sections.get("bindings");
-    bindings = jars == null ? Map.of() : LocalSections.bindings(jars);
+    bindings = LocalSections.bindings(sections);
     values = new AxisValues(vocabulary, own, bindings.keySet());
+
     List<Cell> cells = new MatrixSection(vocabulary, values, programs).read(axes);
     own.requireSomethingToRun(cells);
-    YamlNode expect = sections.get("expect");
     List<Expectation> expectations =
-        expect == null ? List.of() : ExpectSection.read(expect, cells, values, vocabulary);
-    YamlNode name = sections.get("name");
+        ExpectSection.read(sections.items("expect"), cells, values, vocabulary);
+    String name = sections.text("name");
     String title =
         name == null
             ? String.valueOf(path.getFileName()).replaceFirst("\\.ya?ml$", "")
-            : name.text().strip();
-    YamlNode nodes = sections.get("nodes");
-    matrix =
-        new Matrix(
-            title, cells, expectations, nodes == null ? List.of() : NodesSection.read(nodes));
+            : name.strip();
+    matrix = new Matrix(title, cells, expectations, NodesSection.read(sections));
   }
 
   /** The user's own workloads, by name. */

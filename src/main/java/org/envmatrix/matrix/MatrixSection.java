@@ -27,7 +27,7 @@ record MatrixSection(Vocabulary vocabulary, AxisValues values, Map<String, UserP
 
   List<Cell> read(YamlNode section) {
     section.entries().forEach(this::refuseUnknownBinding);
-    var fields = new YamlFields(section, section.fields(keys(vocabulary), MatrixFile.SECTIONS));
+    YamlFields fields = section.fields(keys(vocabulary), MatrixFile.SECTIONS);
     Map<String, List<String>> lists = new LinkedHashMap<>();
     fields
         .byKey()

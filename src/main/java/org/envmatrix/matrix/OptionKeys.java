@@ -1,12 +1,12 @@
 package org.envmatrix.matrix;
 
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.envmatrix.matrix.yaml.YamlFields;
 import org.envmatrix.matrix.yaml.YamlNode;
 import org.jspecify.annotations.Nullable;
 
@@ -21,18 +21,18 @@ public final class OptionKeys {
 
   private OptionKeys() {}
 
-  static UserProgram.Options read(Map<String, YamlNode> fields, Vocabulary vocabulary) {
+  static UserProgram.Options read(YamlFields fields, Vocabulary vocabulary) {
     List<String> libraries =
-        LocalSections.items(fields, "libraries").stream()
+        fields.items("libraries").stream()
             .map(item -> item.oneOf("library", vocabulary.libraries()))
             .distinct()
             .toList();
     return new UserProgram.Options(
-        fields.containsKey("libraries") ? libraries : null,
-        LocalSections.items(fields, "args").stream().map(YamlNode::anyText).toList(),
-        LocalSections.items(fields, "jvmArgs").stream().map(OptionKeys::jvmOption).toList(),
-        environment(fields.get("env")),
-        limits(fields));
+        fields.has("libraries") ? libraries : null,
+        fields.texts("args"),
+        fields.items("jvmArgs").stream().map(OptionKeys::jvmOption).toList(),
+        environment(fields),
+        limits(fields.byKey()));
   }
 
   /** Reads the keys timeout, memory and tmp. */
@@ -53,19 +53,16 @@ public final class OptionKeys {
     return option;
   }
 
-  private static Map<String, String> environment(@Nullable YamlNode node) {
-    Map<String, String> env = new LinkedHashMap<>();
-    if (node != null) {
-      node.entries()
-          .forEach(
-              (name, value) -> {
-                if (!name.matches("[A-Za-z_]\\w*")) {
-                  throw value.error(value.name() + " is no name of a variable. Write NAME: value.");
-                }
-                env.put(name, value.anyText());
-              });
-    }
-    return env;
+  private static Map<String, String> environment(YamlFields fields) {
+    fields
+        .map("env", node -> node)
+        .forEach(
+            (name, value) -> {
+              if (!name.matches("[A-Za-z_]\\w*")) {
+                throw value.error(value.name() + " is no name of a variable. Write NAME: value.");
+              }
+            });
+    return fields.map("env", YamlNode::anyText);
   }
 
   private static @Nullable Long millis(@Nullable YamlNode node) {

@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.envmatrix.InputException;
 import org.envmatrix.IoFailures;
+import org.envmatrix.matrix.yaml.MistakeAtLine;
 
 /**
  * The entries of {@code workloads:}. One that stands for several programs is a group: its members
@@ -80,8 +81,7 @@ final class OwnWorkloads {
     try {
       return finder.find(entry);
     } catch (InputException e) {
-      String problem = "" + e.getMessage();
-      throw problem.startsWith(entry.node().file() + ":") ? e : entry.node().error(problem);
+      throw e instanceof MistakeAtLine ? e : entry.node().error("" + e.getMessage());
     } catch (IOException | UncheckedIOException e) {
       throw entry.node().error(IoFailures.describe(e));
     }

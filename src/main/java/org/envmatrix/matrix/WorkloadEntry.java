@@ -3,10 +3,10 @@ package org.envmatrix.matrix;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.envmatrix.InputException;
+import org.envmatrix.matrix.yaml.YamlFields;
 import org.envmatrix.matrix.yaml.YamlNode;
 import org.jspecify.annotations.Nullable;
 
@@ -30,14 +30,14 @@ public record WorkloadEntry(
       Pattern.compile("(?=.)(?:[\\p{L}\\p{N}_$.]*+\\*\\*?+){0,6}[\\p{L}\\p{N}_$.]*");
 
   static WorkloadEntry read(YamlNode entry, Vocabulary vocabulary) {
-    Map<String, YamlNode> fields = entry.fields(KEYS, MatrixFile.SECTIONS);
-    LocalFiles sources = LocalSections.files(entry, fields, "source");
-    LocalFiles classPath = LocalSections.files(entry, fields, "classpath");
-    Path project = project(fields.get("project"));
+    YamlFields fields = entry.fields(KEYS, MatrixFile.SECTIONS);
+    LocalFiles sources = new LocalFiles(fields, "source");
+    LocalFiles classPath = new LocalFiles(fields, "classpath");
+    Path project = fields.find("project").map(WorkloadEntry::project).orElse(null);
     if (sources.isEmpty() && classPath.isEmpty() && project == null) {
       throw entry.error(entry.name() + " needs a 'project', a 'source' or a 'classpath'.");
     }
-    List<String> mains = mains(fields.get("main"));
+    List<String> mains = fields.find("main").map(WorkloadEntry::mains).orElse(List.of());
     boolean oneClass = mains.size() == 1 && CLASS.matcher(mains.get(0)).matches();
     if (!oneClass && !mains.isEmpty() && !sources.isEmpty()) {
       throw entry.error(
@@ -47,7 +47,7 @@ public record WorkloadEntry(
         new UserProgram(
             sources,
             classPath,
-            LocalSections.files(entry, fields, "files"),
+            new LocalFiles(fields, "files"),
             entryPoint(fields, oneClass ? mains.get(0) : null),
             OptionKeys.read(fields, vocabulary));
     return new WorkloadEntry(entry, program, project, oneClass ? List.of() : mains);
@@ -64,10 +64,7 @@ public record WorkloadEntry(
         program.sources(), none, program.files(), program.entryPoint(), program.options());
   }
 
-  private static @Nullable Path project(@Nullable YamlNode node) {
-    if (node == null) {
-      return null;
-    }
+  private static Path project(YamlNode node) {
     try {
       return node.file()
           .toAbsolutePath()
@@ -78,10 +75,7 @@ public record WorkloadEntry(
     }
   }
 
-  private static List<String> mains(@Nullable YamlNode node) {
-    if (node == null) {
-      return List.of();
-    }
+  private static List<String> mains(YamlNode node) {
     List<String> mains = node.items().stream().map(YamlNode::text).toList();
     if (mains.isEmpty()
         || !mains.stream().allMatch(CLASSES.asMatchPredicate())
@@ -93,13 +87,12 @@ public record WorkloadEntry(
     return mains;
   }
 
-  private static EntryPoint entryPoint(Map<String, YamlNode> fields, @Nullable String main) {
-    YamlNode tests = fields.get("tests");
-    List<String> patterns =
-        LocalSections.items(fields, "tests").stream().map(YamlNode::text).toList();
+  private static EntryPoint entryPoint(YamlFields fields, @Nullable String main) {
+    YamlNode tests = fields.byKey().get("tests");
+    List<String> patterns = fields.items("tests").stream().map(YamlNode::text).toList();
     if (tests == null || isFlag(patterns, "false|no|off")) {
       return new EntryPoint.Main(main);
-    } else if (fields.containsKey("main") || fields.containsKey("args")) {
+    } else if (fields.has("main") || fields.has("args")) {
       throw tests.error("a workload with 'tests' takes no 'main' and no 'args'.");
     } else if (patterns.isEmpty() || !patterns.stream().allMatch(CLASSES.asMatchPredicate())) {
       throw tests.error("'tests' takes true, or patterns of class names such as \"**.Gpu*Test\".");

@@ -14,6 +14,10 @@ public record YamlFields(YamlNode owner, Map<String, YamlNode> byKey) {
     return Optional.ofNullable(byKey.get(key));
   }
 
+  public boolean has(String key) {
+    return byKey.containsKey(key);
+  }
+
   public @Nullable String text(String key) {
     return find(key).map(YamlNode::text).orElse(null);
   }

@@ -109,7 +109,7 @@ public final class YamlFile {
   }
 
   public static InputException error(Path file, int line, String problem) {
-    return new InputException(line == NO_LINE ? problem : file + ":" + line + ": " + problem);
+    return line == NO_LINE ? new InputException(problem) : new MistakeAtLine(file, line, problem);
   }
 
   private static String text(Path file) {

@@ -111,7 +111,7 @@ public record YamlNode(Path file, String name, Node node, int line) {
    *
    * @param misplaced keys of the level above or below, which point to wrong indentation
    */
-  public Map<String, YamlNode> fields(List<String> keys, List<String> misplaced) {
+  public YamlFields fields(List<String> keys, List<String> misplaced) {
     Map<String, YamlNode> fields = entries();
     fields.forEach(
         (key, value) -> {
@@ -125,12 +125,12 @@ public record YamlNode(Path file, String name, Node node, int line) {
                 "unknown key " + value.name + " in " + name + ". " + keyHint(key, keys));
           }
         });
-    return fields;
+    return new YamlFields(this, fields);
   }
 
   /** A mapping with known keys, any of which may be left out. */
   public YamlFields fields(String... keys) {
-    return new YamlFields(this, fields(List.of(keys), List.of()));
+    return fields(List.of(keys), List.of());
   }
 
   private static String keyHint(String key, List<String> keys) {

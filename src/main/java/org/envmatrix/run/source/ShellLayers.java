@@ -31,7 +31,7 @@ import org.envmatrix.storage.CacheFolder;
  * The layers that put a shell into an assembled cell. They are no part of any verdict, so their
  * pins are kept in the cache and not in the user's lock.
  */
-public record ShellLayers(Cache cache, Packages packages, Events events) {
+public record ShellLayers(Packages packages, Events events) {
   public static final String BIN = "/cell/shell/bin";
 
   public static final String WORKBENCH_BIN = "/cell/workbench/bin";
@@ -52,6 +52,7 @@ public record ShellLayers(Cache cache, Packages packages, Events events) {
   public Image onTopOf(List<Layer> layers, LayerPlan... further)
       throws IOException, InterruptedException {
     Blueprint tools = Blueprints.shell(List.of(further));
+    Cache cache = packages.cache();
     Lock lock = Lock.read(cache.folder(CacheFolder.TOOLS).resolve("shell.lock"));
     for (Request request : tools.requests()) {
       if (lock.find(request).isEmpty()) {
