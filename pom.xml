@@ -679,6 +679,24 @@
       <build>
         <plugins>
           <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <executions>
+              <execution>
+                <!-- The archives need this tool even where the tests are not compiled. -->
+                <id>shell-support</id>
+                <phase>process-test-classes</phase>
+                <goals>
+                  <goal>testCompile</goal>
+                </goals>
+                <configuration>
+                  <skip>false</skip>
+                  <compileSourceRoots>${tools.sources}</compileSourceRoots>
+                  <outputDirectory>${project.build.directory}/tool-classes</outputDirectory>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
             <groupId>org.codehaus.mojo</groupId>
             <artifactId>exec-maven-plugin</artifactId>
             <executions>
@@ -690,6 +708,7 @@
                 </goals>
                 <configuration>
                   <mainClass>org.envmatrix.cli.ShellSupport</mainClass>
+                  <additionalClasspathElements>${project.build.directory}/tool-classes</additionalClasspathElements>
                   <arguments>
                     <argument>${project.build.directory}/share</argument>
                     <argument>${project.version}</argument>
