@@ -36,6 +36,7 @@ class LayoutTest {
           matrix.yaml matrix
           verdict
           binding binding.release
+          link
           compat compat.check
           diagnosis.text diagnosis diagnosis.reply
           packages.lock packages.source packages.conda packages.maven packages

@@ -9,15 +9,16 @@ import org.envmatrix.InputException;
 import org.envmatrix.binary.Platform;
 import org.envmatrix.compat.Advice;
 import org.envmatrix.compat.Environment;
-import org.envmatrix.compat.Fact;
 import org.envmatrix.compat.GivenFacts;
-import org.envmatrix.compat.Problem;
+import org.envmatrix.compat.Trait;
 import org.envmatrix.diagnosis.reply.AdviceText;
 import org.envmatrix.doctor.Doctor;
 import org.envmatrix.doctor.jars.JarContents;
 import org.envmatrix.doctor.jars.ProgramNatives;
 import org.envmatrix.storage.Json;
 import org.envmatrix.verdict.Cause;
+import org.envmatrix.verdict.Explanation;
+import org.envmatrix.verdict.Fact;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -80,7 +81,7 @@ final class AdviseCommand implements Callable<Integer> {
   public Integer call() throws IOException, InterruptedException {
     Environment env = here ? new Doctor(console.env()).facts() : Environment.UNKNOWN;
     env = GivenFacts.add(env, Fact.OS, os);
-    if (env.has(Fact.NOT_X86) || env.is(Fact.OS, "macos")) {
+    if (env.has(Trait.NOT_X86) || env.system() == Environment.Os.MACOS) {
       throw new InputException(
           "--here: the tables know only Linux and Windows on x86-64. Run envmatrix doctor --jar with your jars.");
     }
@@ -90,7 +91,7 @@ final class AdviseCommand implements Callable<Integer> {
     env = GivenFacts.add(env, Fact.GPU, gpu);
     env = GivenFacts.add(env, Fact.GLIBC, glibc);
     env = GivenFacts.add(env, Fact.JAVA, java);
-    List<Problem> mixed = List.of();
+    List<Explanation> mixed = List.of();
     if (binding != null && !jars.isEmpty()) {
       throw new InputException("Give either --binding or --jar.");
     } else if (binding != null) {

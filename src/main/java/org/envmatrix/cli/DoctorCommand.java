@@ -6,10 +6,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
-import org.envmatrix.compat.Problem;
 import org.envmatrix.diagnosis.MachineReport;
 import org.envmatrix.doctor.Doctor;
 import org.envmatrix.storage.Json;
+import org.envmatrix.verdict.Explanation;
+import org.envmatrix.verdict.Finding;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -20,9 +21,10 @@ import picocli.CommandLine.Option;
 final class DoctorCommand implements Callable<Integer> {
   record Answer(
       Map<String, String> facts,
-      List<Problem> causes,
+      List<Explanation> causes,
       List<String> questions,
-      List<String> notes) {}
+      List<String> notes,
+      List<Finding> findings) {}
 
   private final Console console;
 
@@ -59,7 +61,11 @@ final class DoctorCommand implements Callable<Integer> {
 
       Json.print(
           new Answer(
-              report.environment().shown(), report.problems(), report.questions(), report.notes()),
+              report.environment().shown(),
+              report.problems(),
+              report.questions(),
+              report.notes(),
+              Explanation.findingsOf(report.problems())),
           console.out());
     } else {
       console.out().print(report.text());

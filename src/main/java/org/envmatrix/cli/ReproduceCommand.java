@@ -9,14 +9,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.envmatrix.InputException;
 import org.envmatrix.Nearest;
 import org.envmatrix.Word;
-import org.envmatrix.compat.Fact;
-import org.envmatrix.compat.Problem;
-import org.envmatrix.compat.Remedy;
+import org.envmatrix.compat.Environment;
 import org.envmatrix.diagnosis.Diagnosis;
 import org.envmatrix.diagnosis.reply.Markup;
 import org.envmatrix.diagnosis.text.ReportFile;
@@ -26,7 +25,8 @@ import org.envmatrix.reproduce.ReproductionFolder;
 import org.envmatrix.reproduce.ReproductionReply;
 import org.envmatrix.storage.Json;
 import org.envmatrix.verdict.Cause;
-import org.envmatrix.verdict.Confidence;
+import org.envmatrix.verdict.Explanation;
+import org.envmatrix.verdict.Fact;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -123,40 +123,44 @@ final class ReproduceCommand implements Callable<Integer> {
   }
 
   private Map<Fact, String> overrides() {
-    Map<Fact, String> facts = new EnumMap<>(Fact.class);
     List<String> keys =
-        Stream.concat(Fact.shown().stream().map(Fact::key), Stream.of(CAUSE)).toList();
-    set.forEach(
-        (key, value) -> {
-          if (!keys.contains(key)) {
-            throw new InputException(
-                "--set %s: no such fact. %s".formatted(key, Nearest.hint(key, keys)));
-          } else if (List.of("bindingVersion", "cuda", "cudnn", "driver", "glibc", "java")
-                  .contains(key)
-              && !value.matches("\\d[\\w.+-]{0,39}")) {
-            throw new InputException("--set %s: the value is not a version.".formatted(key));
-          }
-          Fact.shown().stream()
-              .filter(f -> f.key().equals(key))
-              .forEach(
-                  f ->
-                      facts.put(
-                          f,
-                          (f == Fact.OS || f == Fact.BINDING)
-                              ? value.toLowerCase(Locale.ROOT)
-                              : value));
-        });
+        Stream.concat(Stream.of(Fact.values()).map(Fact::key), Stream.of(CAUSE)).toList();
+    for (String key : set.keySet()) {
+      if (!keys.contains(key)) {
+        throw new InputException(
+            "--set %s: no such fact. %s".formatted(key, Nearest.hint(key, keys)));
+      }
+    }
+    Map<Fact, String> facts = new EnumMap<>(Fact.class);
+    for (Fact fact : Fact.values()) {
+      Optional.ofNullable(set.get(fact.key()))
+          .ifPresent(value -> facts.put(fact, checked(fact, value)));
+    }
     return facts;
   }
 
-  private Problem problem(Diagnosis diagnosis) {
+  private static String checked(Fact fact, String typed) {
+    String value = fact == Fact.OS || fact == Fact.BINDING ? typed.toLowerCase(Locale.ROOT) : typed;
+    String wanted =
+        switch (fact) {
+          case BINDING, GPU -> "";
+          case OS ->
+              Word.find(Environment.Os.class, value).isPresent() ? "" : "linux, windows or macos";
+          case BITS -> value.matches("32|64") ? "" : "32 or 64";
+          default -> value.matches("\\d[\\w.+-]{0,39}") ? "" : "a version";
+        };
+    if (!wanted.isEmpty()) {
+      throw new InputException("--set %s: the value is not %s.".formatted(fact.key(), wanted));
+    }
+    return value;
+  }
+
+  private Explanation problem(Diagnosis diagnosis) {
     String word = set.get(CAUSE);
     if (word == null) {
       return diagnosis.causes().stream()
           .findFirst()
-          .orElse(
-              new Problem(
-                  Cause.UNKNOWN, Confidence.GUESS, "no failure", Remedy.step("None is needed.")));
+          .orElse(new Explanation(Cause.UNKNOWN, "no failure", "None is needed.").doubted());
     }
     Cause cause =
         Word.find(Cause.class, word)
@@ -167,11 +171,6 @@ final class ReproduceCommand implements Callable<Integer> {
     return diagnosis.causes().stream()
         .filter(problem -> problem.cause() == cause)
         .findFirst()
-        .orElse(
-            new Problem(
-                cause,
-                Confidence.GUESS,
-                "--set cause=" + word,
-                Remedy.step("Undo what was broken.")));
+        .orElse(new Explanation(cause, "--set cause=" + word, "Undo what was broken.").doubted());
   }
 }

@@ -1,11 +1,16 @@
 package org.envmatrix.compat;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.envmatrix.binding.release.BindingTable;
 import org.envmatrix.binding.release.Release;
-import org.envmatrix.verdict.Cause;
 import org.envmatrix.verdict.Confidence;
+import org.envmatrix.verdict.Explanation;
+import org.envmatrix.verdict.Fact;
+import org.envmatrix.verdict.Finding;
+import org.envmatrix.verdict.Unmet;
 
 /**
  * What can run in an environment.
@@ -13,25 +18,18 @@ import org.envmatrix.verdict.Confidence;
  * @param works in the order of the tables, oldest first
  * @param obstacles why the known facts cannot work together; empty if anything works
  */
-public record Advice(List<Combination> works, List<Problem> obstacles) {
+public record Advice(List<Combination> works, List<Explanation> obstacles) {
   /** Without a binding, it speaks of all whose jars were measured. */
   public static Advice of(Environment env) {
     if (env.lacksNvidia()) {
-      return blocked(
-          Cause.NO_DEVICE,
-          Confidence.PROVEN,
-          "This machine has no GPU that CUDA can use.",
-          Remedies.withoutNvidia(env));
-    } else if (env.installation() != null && !env.has(Fact.DRIVER)) {
-      return blocked(
-          Cause.DRIVER_MISSING,
-          Confidence.LIKELY,
-          "No running driver of NVIDIA's was found on this machine.",
-          Remedy.step(
-              "Run envmatrix doctor, or name a driver with --driver to see what it would run."));
+      return blocked(Unmet.Rule.NVIDIA_GPU, Confidence.PROVEN, Remedies.withoutNvidia(env));
+    } else if (env.has(Trait.INSPECTED) && !env.has(Fact.DRIVER)) {
+      String step =
+          "Run envmatrix doctor, or name a driver with --driver to see what it would run.";
+      return blocked(Unmet.Rule.RUNNING_DRIVER, Confidence.LIKELY, Remedy.step(step));
     }
     List<Release> releases =
-        env.has(Fact.BINDING) || env.program() != null
+        env.has(Fact.BINDING) || env.usage().needs() != null
             ? candidates(env)
             : BindingTable.all().stream()
                 .filter(BindingTable::measured)
@@ -39,9 +37,9 @@ public record Advice(List<Combination> works, List<Problem> obstacles) {
                 .toList();
     List<Combination> works = new ArrayList<>();
     for (Setup setup : Setup.all(releases, env.toolkits()).filter(Setup::namesMatch).toList()) {
-      List<Conflict> conflicts = setup.conflicts(env);
-      if (conflicts.stream().noneMatch(Conflict::stops)) {
-        works.add(Combination.of(setup, conflicts, env));
+      List<Unmet> needs = setup.unmet(env);
+      if (needs.stream().noneMatch(Unmet::stops)) {
+        works.add(Combination.of(setup, needs, env));
       }
     }
     if (!works.isEmpty()) {
@@ -55,9 +53,9 @@ public record Advice(List<Combination> works, List<Problem> obstacles) {
     Remedy remedy = Remedies.orGiveUp(env);
     return new Advice(
         works,
-        conflicts(env, releases).stream()
-            .filter(Conflict::stops)
-            .map(c -> new Problem(c.cause(), confidence, c.sentence(), remedy))
+        unmet(env, releases).stream()
+            .filter(Unmet::stops)
+            .map(need -> remedy.curing(need, need.cause(), confidence))
             .toList());
   }
 
@@ -65,14 +63,25 @@ public record Advice(List<Combination> works, List<Problem> obstacles) {
    * What the known facts hold against the program, caveats included. Where they leave a choice of
    * release or CUDA, it is the one with the least against it.
    */
-  public static List<Conflict> conflicts(Environment env) {
+  public static List<Unmet> unmet(Environment env) {
     List<Release> own = env.releases();
-    return conflicts(env, own.isEmpty() ? List.of(anyProgram(env)) : own);
+    return unmet(env, own.isEmpty() ? List.of(anyProgram(env)) : own);
   }
 
-  private static Advice blocked(
-      Cause cause, Confidence confidence, String evidence, Remedy remedy) {
-    return new Advice(List.of(), List.of(new Problem(cause, confidence, evidence, remedy)));
+  public static boolean isBlocked(Environment env) {
+    return unmet(env).stream().anyMatch(Unmet::stops);
+  }
+
+  /** What stands behind the obstacles, or behind the caveats. */
+  @JsonProperty
+  public List<Finding> findings() {
+    Stream<Unmet> caveats = works.stream().flatMap(one -> one.findings().stream());
+    return Stream.concat(Explanation.findingsOf(obstacles).stream(), caveats).toList();
+  }
+
+  private static Advice blocked(Unmet.Rule rule, Confidence confidence, Remedy remedy) {
+    var need = new Unmet(rule);
+    return new Advice(List.of(), List.of(remedy.curing(need, need.cause(), confidence)));
   }
 
   static Release anyProgram(Environment env) {
@@ -80,26 +89,24 @@ public record Advice(List<Combination> works, List<Problem> obstacles) {
   }
 
   private static List<Release> candidates(Environment env) {
-    return env.has(Fact.BINDING_VERSION) || env.program() != null
+    return env.has(Fact.BINDING_VERSION) || env.usage().needs() != null
         ? env.releases()
         : env.table().map(table -> table.releases(env.os(), env.part())).orElse(List.of());
   }
 
-  private static List<Conflict> conflicts(Environment env, List<Release> releases) {
+  private static List<Unmet> unmet(Environment env, List<Release> releases) {
     return Setup.all(releases, env.toolkits())
         .filter(
             setup ->
                 env.has(Fact.CUDA)
                     || setup.namesMatch()
                     || setup.release().toolkits().named().isEmpty())
-        .map(setup -> setup.conflicts(env))
+        .map(setup -> setup.unmet(env))
         .reduce((best, next) -> weight(next) <= weight(best) ? next : best)
         .orElse(List.of());
   }
 
-  private static int weight(List<Conflict> conflicts) {
-    return conflicts.stream()
-        .mapToInt(c -> !c.stops() ? 1 : c.fact() == Fact.CUDA ? 100 : 10)
-        .sum();
+  private static int weight(List<Unmet> needs) {
+    return needs.stream().mapToInt(c -> !c.stops() ? 1 : c.fact() == Fact.CUDA ? 100 : 10).sum();
   }
 }

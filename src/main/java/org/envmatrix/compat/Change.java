@@ -8,14 +8,16 @@ import java.util.Map;
 import java.util.Optional;
 import org.envmatrix.binding.release.Release;
 import org.envmatrix.cuda.Version;
+import org.envmatrix.verdict.Fact;
+import org.envmatrix.verdict.Unmet;
 
 /**
  * One way to a setup that works.
  *
  * @param facts those that get a new value
- * @param caveats the conflicts that remain, none of which stops the program
+ * @param caveats the needs that stay unmet, none of which stops the program
  */
-record Change(Setup setup, Map<Fact, String> facts, List<Conflict> caveats) {
+record Change(Setup setup, Map<Fact, String> facts, List<Unmet> caveats) {
 
   private static final int CAVEAT = 30;
 
@@ -26,26 +28,32 @@ record Change(Setup setup, Map<Fact, String> facts, List<Conflict> caveats) {
           .thenComparing(change -> change.setup.release().version(), Version.ORDER.reversed())
           .thenComparing(change -> change.setup.cuda().name(), Version.ORDER.reversed());
 
-  /** Empty if something stands in the way that no change of a version removes. */
-  static Optional<Change> to(Setup setup, Environment env, boolean sameRelease, boolean sameCuda) {
+  /** What the machine needs for a setup. Empty if no change of a version would be enough. */
+  static Optional<Change> to(Setup setup, Environment machine) {
     Map<Fact, String> facts = new EnumMap<>(Fact.class);
-    if (!sameRelease) {
-      facts.put(Fact.BINDING_VERSION, setup.release().version());
-    }
-    if (!sameCuda && !setup.release().toolkits().own()) {
-      facts.put(Fact.CUDA, setup.cuda().name());
-    }
-    List<Conflict> caveats = new ArrayList<>();
-    for (Conflict conflict : setup.conflicts(env)) {
-      if (!conflict.needed().isEmpty()) {
-        facts.merge(conflict.fact(), conflict.needed(), Version::later);
-      } else if (conflict.stops()) {
+    List<Unmet> caveats = new ArrayList<>();
+    for (Unmet need : setup.unmet(machine)) {
+      if (!need.cure().isEmpty()) {
+        facts.merge(need.fact(), need.cure(), Version::later);
+      } else if (need.stops()) {
         return Optional.empty();
       } else {
-        caveats.add(conflict);
+        caveats.add(need);
       }
     }
     return Optional.of(new Change(setup, facts, caveats));
+  }
+
+  /** The same for a program that may also have to take another release, or another CUDA. */
+  Change from(boolean sameRelease, boolean sameCuda) {
+    Map<Fact, String> all = new EnumMap<>(facts);
+    if (!sameRelease) {
+      all.put(Fact.BINDING_VERSION, setup.release().version());
+    }
+    if (!sameCuda && !setup.release().toolkits().own()) {
+      all.put(Fact.CUDA, setup.cuda().name());
+    }
+    return new Change(setup, all, caveats);
   }
 
   int trouble() {

@@ -3,16 +3,26 @@ package org.envmatrix.compat;
 import static java.util.stream.Collectors.joining;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
+import org.envmatrix.binding.release.Habit;
 import org.envmatrix.binding.release.Release;
 import org.envmatrix.cuda.CudaRelease;
 import org.envmatrix.cuda.Version;
+import org.envmatrix.verdict.Fact;
 
 /** Tries every release of the binding on every CUDA, and puts the best changes into words. */
 final class ChangeSearch {
+  private static final int MOST_KEPT = 4096;
+
+  /** What a release needs of a machine is the same for every cell that runs there. */
+  private static final Map<List<Record>, List<Change>> BY_RELEASE_AND_MACHINE =
+      new ConcurrentHashMap<>();
+
   private final Environment env;
   private final List<Release> own;
 
@@ -24,7 +34,7 @@ final class ChangeSearch {
     own = env.releases();
     List<Release> others =
         env.table()
-            .filter(table -> !env.has(Fact.NOT_X86) && !env.is(Fact.OS, "macos"))
+            .filter(table -> !env.has(Trait.NOT_X86) && env.system() != Environment.Os.MACOS)
             .map(
                 table ->
                     table.inPlaceOf(env.get(Fact.BINDING_VERSION).orElse(""), env.os(), env.part()))
@@ -32,19 +42,29 @@ final class ChangeSearch {
     boolean unlisted = env.has(Fact.BINDING_VERSION) || others.isEmpty();
     List<Release> kept = own.isEmpty() && unlisted ? List.of(Advice.anyProgram(env)) : own;
     List<CudaRelease> installed = env.toolkits();
-    List<Release> releases =
-        Stream.concat(kept.stream(), others.stream().filter(other -> !isOwn(other))).toList();
+    Environment machine = env.machineAlone();
     changes =
-        Setup.all(releases, CudaRelease.known())
-            .filter(
-                setup -> setup.namesMatch() && (mayKeepRelease || !kept.contains(setup.release())))
-            .flatMap(
-                setup ->
-                    Change.to(
-                        setup, env, kept.contains(setup.release()), keepsCuda(setup, installed))
-                        .stream())
+        Stream.concat(kept.stream(), others.stream().filter(other -> !isOwn(other)))
+            .filter(release -> mayKeepRelease || !kept.contains(release))
+            .flatMap(release -> changesTo(release, machine).stream())
+            .map(
+                to ->
+                    to.from(kept.contains(to.setup().release()), keepsCuda(to.setup(), installed)))
             .sorted(Change.ORDER)
             .toList();
+  }
+
+  private static List<Change> changesTo(Release release, Environment machine) {
+    if (BY_RELEASE_AND_MACHINE.size() > MOST_KEPT) {
+      BY_RELEASE_AND_MACHINE.clear();
+    }
+    return BY_RELEASE_AND_MACHINE.computeIfAbsent(
+        List.of(release, machine),
+        key ->
+            Setup.all(List.of(release), CudaRelease.known())
+                .filter(Setup::namesMatch)
+                .flatMap(setup -> Change.to(setup, machine).stream())
+                .toList());
   }
 
   List<Change> changes() {
@@ -96,20 +116,20 @@ final class ChangeSearch {
     boolean keepsCuda = ways.stream().anyMatch(way -> !way.facts().containsKey(Fact.CUDA));
     if (env.table().isEmpty()
         && !keepsCuda
-        && Advice.conflicts(env.with(Advice.anyProgram(env))).isEmpty()) {
-      String program = env.binding().isEmpty() ? "the program" : env.binding();
+        && Advice.unmet(env.with(Advice.anyProgram(env))).isEmpty()) {
+
       env.get(Fact.CUDA)
-          .ifPresent(cuda -> text.append(", or a build of " + program + " for CUDA " + cuda));
+          .ifPresent(cuda -> text.append(", or a build of " + env.title() + " for CUDA " + cuda));
     }
     text.append('.');
-    best.caveats().forEach(caveat -> text.append(' ').append(caveat.sentence()));
+    best.caveats().forEach(caveat -> text.append(' ').append(caveat.evidence()));
     Optional<String> version =
         ways.stream()
             .flatMap(way -> Stream.ofNullable(way.facts().get(Fact.BINDING_VERSION)))
             .findFirst();
-    if (version.isPresent() && env.is(Fact.BINDING, "javacpp")) {
-      text.append(" If you change the release, give JavaCPP's other presets the same one.");
-    }
+    version
+        .flatMap(changed -> Habit.ON_CHANGE.of(env.binding()))
+        .ifPresent(also -> text.append(" " + also));
     return new Remedy(
             text.toString(),
             ways.stream().map(Change::outcome).toList(),

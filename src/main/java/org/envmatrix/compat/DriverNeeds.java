@@ -7,35 +7,46 @@ import org.envmatrix.binary.Platform;
 import org.envmatrix.binding.release.Release;
 import org.envmatrix.cuda.CudaRelease;
 import org.envmatrix.cuda.Version;
-import org.envmatrix.verdict.Cause;
+import org.envmatrix.verdict.Fact;
+import org.envmatrix.verdict.Unmet;
+import org.envmatrix.verdict.Unmet.Rule;
 
 /** The driver that one release of a binding needs on one CUDA. */
-record DriverNeeds(Release release, CudaRelease cuda) {
-  Optional<Conflict> conflict(Environment env, GpuDrivers drivers) {
+record DriverNeeds(Setup setup) {
+  Optional<Unmet> unmet(Environment env, GpuDrivers drivers) {
     if (!env.has(Fact.DRIVER) && env.capability().isEmpty()) {
       return Optional.empty();
     }
-    String runtime = driverForRuntime();
-    if (env.isBelow(Fact.DRIVER, oldestDriver())) {
-      boolean starts = !env.isBelow(Fact.DRIVER, runtime);
-      String sentence =
-          "%s needs driver %s or later, not %s."
-              .formatted(
-                  (starts || !runtime.equals(cuda.oldestDriver().on(release.os())))
-                      ? release
-                      : "CUDA " + cuda.name(),
-                  starts ? oldestDriver() : runtime,
-                  env.facts().get(Fact.DRIVER));
-      Cause cause = starts ? Cause.SYMBOL_MISSING : Cause.DRIVER_TOO_OLD;
-      return Optional.of(new Conflict(cause, true, sentence, Fact.DRIVER, fullDriver()));
-    } else if (env.isBelow(Fact.DRIVER, fullDriver()) || drivers.droppedBy(fullDriver())) {
-      Cause cause =
-          env.isBelow(Fact.DRIVER, driverForNvrtc()) || drivers.droppedBy(driverForNvrtc())
-              ? Cause.PTX_TOO_NEW
-              : Cause.SYMBOL_MISSING;
-      return Optional.of(new Conflict(cause, false, driverCaveat(), Fact.DRIVER, fullDriver()));
+    Release release = setup.release();
+    String found = env.get(Fact.DRIVER).orElse("");
+    String ofCuda = setup.cuda().oldestDriver().on(release.os());
+    // A binding may have the runtime of its own CUDA linked in, whatever is installed.
+    String runtime =
+        later(
+            ofCuda,
+            CudaRelease.of(release.toolkits().builtFor())
+                .map(own -> own.oldestDriver().on(release.os()))
+                .orElse(""));
+    String functions =
+        release.driverOf().isEmpty() ? "" : driverOf(CudaRelease.of(release.driverOf()));
+    // A binding with no kernels of its own runs those that NVRTC makes, as PTX of this CUDA.
+    String nvrtc =
+        release.code().absent() && release.imports("nvrtc") ? reading(setup.cuda().ptx()) : "";
+    String full = later(runtime, later(functions, nvrtc));
+    if (env.isBelow(Fact.DRIVER, runtime)) {
+      Rule rule = runtime.equals(ofCuda) ? Rule.DRIVER_FOR_CUDA : Rule.DRIVER_FOR_RELEASE;
+      return Optional.of(setup.unmet(rule, env, runtime, found, full));
+    } else if (release.os().equals(Platform.WINDOWS) && env.isBelow(Fact.DRIVER, functions)) {
+      // Windows binds all of the driver's functions at once.
+      return Optional.of(setup.unmet(Rule.DRIVER_TO_LOAD, env, functions, found, full));
+    } else if (!env.isBelow(Fact.DRIVER, full) && !drivers.droppedBy(full)) {
+      return Optional.empty();
     }
-    return Optional.empty();
+    Rule rule = Rule.DRIVER_FOR_FUNCTIONS;
+    if (env.isBelow(Fact.DRIVER, nvrtc) || drivers.droppedBy(nvrtc)) {
+      rule = full.equals(nvrtc) ? Rule.DRIVER_FOR_NVRTC : Rule.DRIVER_FOR_NVRTC_AND_FUNCTIONS;
+    }
+    return Optional.of(setup.unmet(rule, env, new Version(full).major(), found, full));
   }
 
   /** The oldest driver that reads this version of PTX, or empty. */
@@ -43,45 +54,7 @@ record DriverNeeds(Release release, CudaRelease cuda) {
     return driverOf(CudaRelease.firstReading(ptx));
   }
 
-  /** The oldest driver on which it starts. Windows binds all of the driver's functions at once. */
-  private String oldestDriver() {
-    String runtime = driverForRuntime();
-    return release.os().equals(Platform.WINDOWS) ? later(runtime, driverWithFunctions()) : runtime;
-  }
-
-  /** The oldest driver on which all of it works. */
-  private String fullDriver() {
-    return later(oldestDriver(), later(driverWithFunctions(), driverForNvrtc()));
-  }
-
-  /** What does not work on a driver that is older than {@link #fullDriver}. */
-  private String driverCaveat() {
-    String what =
-        fullDriver().equals(driverForNvrtc())
-            ? "Kernels compiled at run time"
-            : "Some functions of the driver API";
-    return "%s need driver %s or later.".formatted(what, new Version(fullDriver()).major());
-  }
-
-  /** A binding may have the runtime of its own CUDA linked in, whatever is installed. */
-  private String driverForRuntime() {
-    return later(
-        cuda.oldestDriver().on(release.os()),
-        CudaRelease.of(release.toolkits().builtFor())
-            .map(own -> own.oldestDriver().on(release.os()))
-            .orElse(""));
-  }
-
-  private String driverWithFunctions() {
-    return release.driverOf().isEmpty() ? "" : driverOf(CudaRelease.of(release.driverOf()));
-  }
-
-  /** A binding with no kernels of its own runs those that NVRTC makes, as PTX of this CUDA. */
-  private String driverForNvrtc() {
-    return release.code().absent() && release.imports("nvrtc") ? reading(cuda.ptx()) : "";
-  }
-
   private String driverOf(Optional<CudaRelease> shippedWith) {
-    return shippedWith.map(known -> known.driver().on(release.os())).orElse("");
+    return shippedWith.map(known -> known.driver().on(setup.release().os())).orElse("");
   }
 }

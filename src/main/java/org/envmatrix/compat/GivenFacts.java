@@ -9,6 +9,7 @@ import org.envmatrix.binding.release.Release;
 import org.envmatrix.cuda.CudaRelease;
 import org.envmatrix.cuda.GpuModel;
 import org.envmatrix.cuda.Version;
+import org.envmatrix.verdict.Fact;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,8 +49,8 @@ public final class GivenFacts {
     if (!wanted.isEmpty()) {
       throw new InputException("--%s %s: give %s.".formatted(fact.key(), typed, wanted));
     }
-    Environment given = env.stated(fact, value);
-    return fact == Fact.GPU ? given.without(Fact.NO_NVIDIA) : given;
+    Environment given = env.with(fact, value);
+    return fact == Fact.GPU ? given.with(Trait.NO_NVIDIA, false) : given;
   }
 
   /** Takes NAME or NAME:VERSION. */
@@ -66,13 +67,13 @@ public final class GivenFacts {
           "No releases of '%s' are known for %s. %s"
               .formatted(name, env.os(), Nearest.hint(name, names)));
     }
-    Environment named = env.stated(Fact.BINDING, name);
+    Environment named = env.with(Fact.BINDING, name);
     if (parts.length == 1) {
       return named;
     }
     BindingTable table = named.table().orElseThrow();
     List<Release> listed = table.releases(env.os(), Release.CORE);
-    Environment exact = named.stated(Fact.BINDING_VERSION, parts[1]);
+    Environment exact = named.with(Fact.BINDING_VERSION, parts[1]);
     if (parts[1].isEmpty()
         || exact.releases().isEmpty()
         || (table.measured() && !listed.containsAll(exact.releases()))) {

@@ -4,7 +4,8 @@ import java.util.List;
 import java.util.Optional;
 import org.envmatrix.cuda.CudaRelease;
 import org.envmatrix.cuda.Version;
-import org.envmatrix.verdict.Cause;
+import org.envmatrix.verdict.Fact;
+import org.envmatrix.verdict.Unmet;
 
 /**
  * The branches of NVIDIA's driver that support a GPU, whatever program is to run on it.
@@ -30,7 +31,7 @@ record GpuDrivers(String capability, String first, Optional<LegacyBranch> last) 
   /** A Jetson's drivers are numbered in another way, so nothing is said of them. */
   static GpuDrivers of(Environment env) {
     return env.capability()
-        .filter(capability -> !env.has(Fact.NOT_X86))
+        .filter(capability -> !env.has(Trait.NOT_X86))
         .map(GpuDrivers::of)
         .orElse(new GpuDrivers("", "", Optional.empty()));
   }
@@ -60,26 +61,18 @@ record GpuDrivers(String capability, String first, Optional<LegacyBranch> last) 
   }
 
   /** Why the machine's driver does not see its GPU. */
-  Optional<Conflict> conflict(Environment env) {
-    String driver = env.facts().get(Fact.DRIVER);
+  Optional<Unmet> unmet(Environment env) {
+    String driver = env.get(Fact.DRIVER).orElse("");
     if (env.isBelow(Fact.DRIVER, first)) {
-      String sentence =
-          "A GPU of compute capability %s needs driver %s or later, not %s."
-              .formatted(capability, first, driver);
-      return Optional.of(new Conflict(Cause.DRIVER_TOO_OLD, true, sentence, Fact.DRIVER, first));
+      return Optional.of(
+          new Unmet(Unmet.Rule.DRIVER_FOR_GPU, "", "", capability, first, driver, first));
     }
     return branchToReturnTo(env)
-        .map(
-            branch ->
-                "Driver %s no longer supports a GPU of compute capability %s; %s is the last that does."
-                    .formatted(driver, capability, branch))
-        .map(sentence -> new Conflict(Cause.NO_DEVICE, true, sentence, Fact.DRIVER, ""));
+        .map(branch -> new Unmet(Unmet.Rule.LEGACY_DRIVER, "", "", capability, branch, driver, ""));
   }
 
-  /** A conflict that only a driver without this GPU would end cannot be ended. */
-  Conflict withinReach(Conflict conflict) {
-    return conflict.fact() == Fact.DRIVER && droppedBy(conflict.needed())
-        ? new Conflict(conflict.cause(), conflict.stops(), conflict.sentence(), Fact.DRIVER, "")
-        : conflict;
+  /** A need that only a driver without this GPU would meet cannot be met. */
+  Unmet withinReach(Unmet need) {
+    return need.fact() == Fact.DRIVER && droppedBy(need.cure()) ? need.incurable() : need;
   }
 }

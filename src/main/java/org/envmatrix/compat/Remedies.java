@@ -3,6 +3,7 @@ package org.envmatrix.compat;
 import java.util.List;
 import java.util.Optional;
 import org.envmatrix.binding.release.BindingTable;
+import org.envmatrix.verdict.Fact;
 
 /** Finds the smallest change of versions after which no known fact stands in the way. */
 public final class Remedies {
@@ -28,7 +29,7 @@ public final class Remedies {
     Optional<String> legacy = GpuDrivers.of(env).branchToReturnTo(env);
     if (legacy.isPresent()) {
       return step(
-          env.without(Fact.DRIVER).stated(Fact.DRIVER, legacy.get()),
+          env.with(Fact.DRIVER, legacy.get()),
           "Install driver %s, the last that supports this GPU.".formatted(legacy.get()));
     }
     return smallest(env)
@@ -36,7 +37,7 @@ public final class Remedies {
             Remedy.step(
                 env.table().isPresent()
                     ? "No known release of %s suits this machine. Use another GPU, or build it from source for this one."
-                        .formatted(BindingTable.title(env.binding()))
+                        .formatted(env.title())
                     : "Name a binding, or use the CUDA and the driver that the program was built for."));
   }
 
@@ -45,8 +46,7 @@ public final class Remedies {
     if (env.lacksNvidia()) {
       return Remedy.step(text);
     }
-    boolean blocked = Advice.conflicts(env).stream().anyMatch(Conflict::stops);
-    return blocked
+    return Advice.isBlocked(env)
         ? orGiveUp(env).needing(null).after(text + " The versions do not suit each other either.")
         : Remedy.step(text);
   }

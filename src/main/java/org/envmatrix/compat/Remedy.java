@@ -3,6 +3,11 @@ package org.envmatrix.compat;
 import java.util.List;
 import java.util.Map;
 import org.envmatrix.cuda.Version;
+import org.envmatrix.verdict.Cause;
+import org.envmatrix.verdict.Confidence;
+import org.envmatrix.verdict.Explanation;
+import org.envmatrix.verdict.Fact;
+import org.envmatrix.verdict.Finding;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +24,12 @@ public record Remedy(
   /** A step that changes no version. */
   public static Remedy step(String text) {
     return new Remedy(text, List.of(), null, List.of());
+  }
+
+  /** Puts a finding into words, with its cause and this remedy. */
+  public Explanation curing(Finding finding, Cause cause, Confidence confidence) {
+    return new Explanation(
+        cause, confidence, finding.evidence(), text, needsDriver, dependencies, List.of(finding));
   }
 
   public Remedy after(String sentence) {

@@ -11,8 +11,11 @@ import java.util.Optional;
  * @param numbers its code, and the runtime's before CUDA 10.1 where no other error has that now
  */
 public record CudaError(int code, List<String> names, String message, List<String> numbers) {
+  private record Row(
+      String code, String inRuntime, String inDriver, String message, String oldCode) {}
+
   private static final List<CudaError> KNOWN =
-      Table.rows("errors.tsv").stream().map(CudaError::read).toList();
+      Table.read(CudaError.class, "errors.tsv", Row.class).stream().map(CudaError::read).toList();
 
   public static List<CudaError> known() {
     return KNOWN;
@@ -30,12 +33,12 @@ public record CudaError(int code, List<String> names, String message, List<Strin
         .findFirst();
   }
 
-  private static CudaError read(List<String> row) {
-    String runtime = "cudaError" + row.get(1);
+  private static CudaError read(Row row) {
+    String runtime = "cudaError" + row.inRuntime;
     List<String> names =
-        row.get(2).equals("-") ? List.of(runtime) : List.of(runtime, "CUDA_ERROR_" + row.get(2));
+        row.inDriver.isEmpty() ? List.of(runtime) : List.of(runtime, "CUDA_ERROR_" + row.inDriver);
     List<String> numbers =
-        row.get(4).equals("-") ? List.of(row.get(0)) : List.of(row.get(0), row.get(4));
-    return new CudaError(Integer.parseInt(row.get(0)), names, row.get(3), numbers);
+        row.oldCode.isEmpty() ? List.of(row.code) : List.of(row.code, row.oldCode);
+    return new CudaError(Integer.parseInt(row.code), names, row.message, numbers);
   }
 }

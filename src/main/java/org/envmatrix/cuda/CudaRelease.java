@@ -24,8 +24,20 @@ public record CudaRelease(
     }
   }
 
+  private record Row(
+      String name,
+      String linux,
+      String windows,
+      String oldestLinux,
+      String oldestWindows,
+      String lowest,
+      String highest,
+      String ptx) {}
+
   private static final List<CudaRelease> KNOWN =
-      Table.rows("releases.tsv").stream().map(CudaRelease::read).toList();
+      Table.read(CudaRelease.class, "releases.tsv", Row.class).stream()
+          .map(CudaRelease::read)
+          .toList();
 
   /** Oldest first. */
   public static List<CudaRelease> known() {
@@ -84,13 +96,9 @@ public record CudaRelease(
     return Sonames.version(library, one).equals(Sonames.version(library, other));
   }
 
-  private static CudaRelease read(List<String> row) {
+  private static CudaRelease read(Row row) {
+    var oldest = new Driver(row.oldestLinux, row.oldestWindows);
     return new CudaRelease(
-        row.get(0),
-        new Driver(row.get(1), row.get(2)),
-        new Driver(row.get(3), row.get(4)),
-        row.get(5),
-        row.get(6),
-        row.get(7));
+        row.name, new Driver(row.linux, row.windows), oldest, row.lowest, row.highest, row.ptx);
   }
 }

@@ -9,7 +9,9 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** What the name of a GPU says. */
 public final class GpuModel {
-  private static final List<List<String>> ROWS = Table.rows("gpus.tsv");
+  private record Row(String capability, String pattern, String examples) {}
+
+  private static final List<Row> ROWS = Table.read(GpuModel.class, "gpus.tsv", Row.class);
   private static final Map<String, Optional<String>> ANSWERS = new ConcurrentHashMap<>();
 
   private GpuModel() {}
@@ -17,7 +19,7 @@ public final class GpuModel {
   /** A few models for each compute capability, the newest capability first. */
   public static Map<String, String> examples() {
     Map<String, String> examples = new TreeMap<>(Version.ORDER.reversed());
-    ROWS.forEach(row -> examples.put(row.get(0), row.get(2)));
+    ROWS.forEach(row -> examples.put(row.capability, row.examples));
     return examples;
   }
 
@@ -41,8 +43,8 @@ public final class GpuModel {
             .replaceFirst("^(?:NVIDIA)?(?:GEFORCE)?(?=[2-5]0[5-9]0)", "RTX")
             .replaceFirst("^(?:NVIDIA)?(?:GEFORCE)?(?=1[06][5-8]0)", "GTX");
     return ROWS.stream()
-        .filter(row -> model.matches(".*(?:" + row.get(1) + ")"))
-        .map(row -> row.get(0))
+        .filter(row -> model.matches(".*(?:" + row.pattern + ")"))
+        .map(row -> row.capability)
         .findFirst();
   }
 }

@@ -7,7 +7,7 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** The version in the name by which programs ask for each library of each CUDA release. */
 final class Sonames {
-  private static final List<List<String>> ROWS = Table.rows("sonames.tsv");
+  private static final List<List<String>> ROWS = Table.rows(Sonames.class, "sonames.tsv");
 
   /** A remedy asks about every release, and so does the next cell's. */
   private static final Map<String, Optional<String>> ANSWERS = new ConcurrentHashMap<>();

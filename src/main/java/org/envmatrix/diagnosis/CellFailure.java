@@ -1,147 +1,167 @@
 package org.envmatrix.diagnosis;
 
-import static java.util.stream.Collectors.joining;
-
 import java.util.ArrayList;
-import java.util.Collection;
-import java.util.EnumMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
+import java.util.function.Supplier;
+import org.apache.commons.io.FilenameUtils;
 import org.envmatrix.binary.Platform;
+import org.envmatrix.binding.release.NativeName;
 import org.envmatrix.binding.release.Release;
 import org.envmatrix.compat.Environment;
-import org.envmatrix.compat.Fact;
-import org.envmatrix.compat.Installation;
-import org.envmatrix.compat.Problem;
+import org.envmatrix.compat.Trait;
 import org.envmatrix.compat.check.Checks;
-import org.envmatrix.compat.check.Symptom;
 import org.envmatrix.cuda.CudaLibrary;
 import org.envmatrix.cuda.Version;
 import org.envmatrix.diagnosis.text.Messages;
 import org.envmatrix.diagnosis.text.PastedText;
+import org.envmatrix.link.LibraryFiles;
 import org.envmatrix.matrix.Cell;
 import org.envmatrix.verdict.Cause;
 import org.envmatrix.verdict.Confidence;
 import org.envmatrix.verdict.Explanation;
+import org.envmatrix.verdict.Fact;
+import org.envmatrix.verdict.Finding;
 import org.envmatrix.verdict.Host;
+import org.envmatrix.verdict.JarFinding;
+import org.envmatrix.verdict.LoadFinding;
+import org.envmatrix.verdict.LoadFinding.MissingLibrary;
+import org.envmatrix.verdict.LoadFinding.NotLoaded;
 
 /**
- * Explains why a cell failed, from its axes, its host, its files and its log. It never says whether
- * the cell failed, and it knows none of the messages that serve only pasted reports.
+ * Explains why a cell failed, from its axes, its host, its files and what was found. It never says
+ * whether the cell failed, and it knows none of the messages that serve only pasted reports.
  */
 public final class CellFailure {
   private static final int MOST_NAMES = 60;
 
-  private final Cell cell;
-  private final Installation files;
+  /**
+   * What a cell is made of.
+   *
+   * @param natives the file names of the binding's natives in the jars
+   * @param linked all that those lack, which is asked only for a release that no table has
+   */
+  public record Contents(
+      LibraryFiles libraries,
+      List<String> classPath,
+      List<String> natives,
+      Supplier<List<LoadFinding>> linked) {}
+
+  private final Contents contents;
   private final Environment env;
 
-  public CellFailure(Cell cell, Host host, Installation files) {
-    this.cell = cell;
-    this.files = files;
-    Map<Fact, String> facts = new EnumMap<>(Fact.class);
-    facts.put(Fact.OS, Platform.LINUX);
-    facts.put(Fact.BITS, "64");
-    facts.put(Fact.BINDING, cell.binding());
-    facts.put(Fact.BINDING_VERSION, cell.version());
-    facts.put(Fact.CUDA, new Version(cell.cuda()).release());
-    facts.put(Fact.JAVA, cell.java());
-    cell.cudnn().ifPresent(cudnn -> facts.put(Fact.CUDNN, cudnn));
-    if (cell.base().startsWith("glibc-")) {
-      facts.put(Fact.GLIBC, cell.base().substring("glibc-".length()));
-    }
-    if (host.gpu() != null && host.driver() != null) {
-      facts.put(Fact.GPU, host.gpu());
-      facts.put(Fact.DRIVER, host.driver());
-    }
-    env = new Environment(facts, facts.keySet(), files, null);
+  public CellFailure(Cell cell, Host host, Contents contents) {
+    this.contents = contents;
+    boolean gpu = host.gpu() != null && host.driver() != null;
+    env =
+        Environment.UNKNOWN
+            .with(Trait.INSPECTED, true)
+            .with(Fact.OS, Platform.LINUX)
+            .with(Fact.BITS, "64")
+            .with(Fact.BINDING, cell.binding())
+            .with(Fact.BINDING_VERSION, cell.version())
+            .with(Fact.CUDA, new Version(cell.cuda()).release())
+            .with(Fact.CUDNN, cell.cudnn().orElse(""))
+            .with(Fact.JAVA, cell.java())
+            .with(
+                Fact.GLIBC,
+                cell.base().startsWith("glibc-") ? cell.base().substring("glibc-".length()) : "")
+            .with(Fact.GPU, gpu ? Objects.toString(host.gpu()) : "")
+            .with(Fact.DRIVER, gpu ? Objects.toString(host.driver()) : "")
+            .withJars(contents.classPath.stream().map(FilenameUtils::getName).toList());
   }
 
-  /** Empty if the log has no message that shows a cause. */
-  public Optional<Explanation> explain(String log) {
-    return explain(log, List.of());
-  }
-
-  /** Also names these libraries and functions as lacking, for a release that no table has. */
-  public Optional<Explanation> explain(String log, Collection<String> lacking) {
-    Messages.Found found = read(log);
-    Environment using = Checks.withPart(env, found.symptoms());
-    return Checks.of(using, found.symptoms(), found.problems()).problems().stream()
-        .findFirst()
-        .filter(first -> first.confidence() != Confidence.GUESS || first.cause() == Cause.CRASH)
-        .map(
-            first ->
-                new Explanation(
-                    first.cause(),
-                    first.evidence() + alsoLacking(first, found, using, lacking),
-                    first.remedy(),
-                    first.cause() == Cause.SYMBOL_MISSING && !lackingFunctions(using).isEmpty()
-                        ? null
-                        : first.needsDriver()));
-  }
-
-  /** Whether the loader stopped at one lack, and no table of this release knows the others. */
-  public boolean mayLackMore(Explanation finding) {
-    return isALack(finding.cause()) && env.releases().isEmpty();
-  }
-
-  private static boolean isALack(Cause cause) {
-    return cause.compareTo(Cause.SYMBOL_MISSING) <= 0;
-  }
-
-  private static Messages.Found read(String log) {
+  /** What the loader, the JVM and CUDA say in a text of theirs. */
+  public static List<Finding> read(String log) {
     Messages messages = Messages.ofCell();
     log.lines()
         .filter(line -> !line.startsWith("##envmatrix "))
         .forEach(line -> PastedText.pieces(line, messages));
-    return messages.found();
+    return messages.findings("");
   }
 
-  /** A loader stops at the first thing that it misses. The release's table knows the others. */
-  private String alsoLacking(
-      Problem first, Messages.Found found, Environment using, Collection<String> lacking) {
-    if (!isALack(first.cause())) {
-      return "";
+  /** For a finding that needs no other to be understood. */
+  public Explanation explain(Finding finding) {
+    return Checks.explain(env, finding).get(0);
+  }
+
+  /** The one that a program meets first. Empty if none of them shows a cause. */
+  public Optional<Explanation> explain(List<? extends Finding> found) {
+    List<Finding> findings = found.stream().map(this::located).toList();
+    Environment using = Checks.withPart(env, findings);
+    Optional<Explanation> first =
+        Checks.of(using, findings).explanations().stream()
+            .findFirst()
+            .filter(one -> one.confidence() != Confidence.GUESS || one.cause() == Cause.CRASH);
+    if (first.filter(one -> one.cause().stopsLoading()).isEmpty()) {
+      return absentNative(findings).map(this::explain).or(() -> first);
     }
-    Set<String> names = new LinkedHashSet<>();
-    found.symptoms().stream()
-        .filter(
-            s ->
-                s.kind() == Symptom.Kind.LIBRARY_NOT_FOUND
-                    || s.kind() == Symptom.Kind.FUNCTION_NOT_FOUND)
-        .forEach(symptom -> names.add(symptom.subject()));
-    names.addAll(lacking);
+    return first.map(
+        one ->
+            one.cause().isOfALibrary() || one.cause() == Cause.SYMBOL_MISSING
+                ? withAllLacking(one, findings, using)
+                : one);
+  }
+
+  private Finding located(Finding finding) {
+    return finding instanceof MissingLibrary missing ? contents.libraries.locate(missing) : finding;
+  }
+
+  /** A binding may say the same after any failure, so only what the jars hold can show this. */
+  private Optional<Finding> absentNative(List<Finding> findings) {
+    for (Finding finding : findings) {
+      if (finding instanceof NotLoaded vague
+          && NativeName.of(vague.name()).filter(own -> own.platform().isEmpty()).isPresent()) {
+        String file = "lib" + vague.name() + ".so";
+        if (!vague.name().contains(".") && !contents.natives.contains(file)) {
+          return Optional.of(
+              new JarFinding.MissingNatives(
+                  file, "", "", List.of(), !contents.natives.isEmpty(), vague.quote()));
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** A loader stops at the first thing that it misses. The table or the linker knows the others. */
+  private Explanation withAllLacking(Explanation first, List<Finding> findings, Environment using) {
+    List<LoadFinding> rest = new ArrayList<>(loading(findings));
+    rest.addAll(using.releases().isEmpty() ? contents.linked.get() : List.of());
+    boolean ofToolkit = false;
     for (Release release : using.releases()) {
       release.libraries().stream()
-          .filter(
-              file ->
-                  CudaLibrary.of(file)
-                      .filter(l -> !l.isDriver() && files.hasOnlyAnother(l))
-                      .isPresent())
-          .forEach(names::add);
-    }
-    names.addAll(lackingFunctions(using));
-    Stream.of(first.evidence().split("[ :/]")).forEach(names::remove);
-    String more = names.size() > MOST_NAMES ? " and " + (names.size() - MOST_NAMES) + " more" : "";
-    return names.isEmpty()
-        ? ""
-        : names.stream().limit(MOST_NAMES).collect(joining(", ", "; also lacking: ", more));
-  }
-
-  /** Those that the cell's CUDA lacks, which no newer driver would bring. */
-  private List<String> lackingFunctions(Environment using) {
-    List<String> names = new ArrayList<>();
-    for (Release release : using.releases()) {
-      names.addAll(
+          .filter(file -> CudaLibrary.of(file).filter(library -> !library.isDriver()).isPresent())
+          .map(file -> contents.libraries.locate(new MissingLibrary(file, List.of())))
+          .filter(missing -> !missing.otherVersions().isEmpty())
+          .forEach(rest::add);
+      List<String> functions =
           using
               .table()
               .orElseThrow()
-              .lackingFunctions(release.version(), using.part(), cell.cuda()));
+              .lackingFunctions(release.version(), using.part(), env.get(Fact.CUDA).orElse(""));
+      rest.add(new LoadFinding.MissingFunctions("", functions, false, List.of(), ""));
+      ofToolkit |= !functions.isEmpty();
     }
-    return names;
+    Set<String> names = new LinkedHashSet<>();
+    loading(first.findings()).forEach(finding -> names.addAll(finding.lacking()));
+    int named = names.size();
+    rest.removeIf(finding -> !names.addAll(finding.lacking()));
+    List<String> more = names.stream().skip(named).toList();
+    Explanation all =
+        more.isEmpty()
+            ? first
+            : first.and("; also lacking: " + Explanation.some(more, MOST_NAMES), rest);
+    // No newer driver brings a function that the cell's CUDA lacks.
+    return ofToolkit && first.cause() == Cause.SYMBOL_MISSING ? all.withoutDriver() : all;
+  }
+
+  private static List<LoadFinding> loading(List<Finding> findings) {
+    return findings.stream()
+        .filter(LoadFinding.class::isInstance)
+        .map(LoadFinding.class::cast)
+        .toList();
   }
 }

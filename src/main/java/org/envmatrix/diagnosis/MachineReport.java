@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
@@ -13,10 +12,10 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.envmatrix.Word;
 import org.envmatrix.compat.Environment;
-import org.envmatrix.compat.Fact;
-import org.envmatrix.compat.Problem;
 import org.envmatrix.verdict.Cause;
 import org.envmatrix.verdict.Confidence;
+import org.envmatrix.verdict.Explanation;
+import org.envmatrix.verdict.Fact;
 
 /**
  * What doctor says of a machine, as text that can be pasted into a bug report and read back.
@@ -25,7 +24,10 @@ import org.envmatrix.verdict.Confidence;
  * @param questions what could not be found out
  */
 public record MachineReport(
-    Map<Fact, String> facts, List<String> notes, List<Problem> problems, List<String> questions) {
+    Map<Fact, String> facts,
+    List<String> notes,
+    List<Explanation> problems,
+    List<String> questions) {
   static final String MARK = "doctor";
   private static final String START = "envmatrix doctor report";
   private static final String END = "end of " + START;
@@ -62,7 +64,7 @@ public record MachineReport(
 
   /** Its facts, as observed. */
   public Environment environment() {
-    return new Environment(facts, facts.keySet(), null, null);
+    return Environment.UNKNOWN.with(facts);
   }
 
   public String text() {
@@ -71,7 +73,7 @@ public record MachineReport(
     lines.add("");
     notes.forEach(note -> lines.add("note: " + note));
     questions.forEach(question -> lines.add("question: " + question));
-    for (Problem problem : problems) {
+    for (Explanation problem : problems) {
       lines.add("");
       lines.add("cause: " + problem.cause().word());
       lines.add("  confidence: " + problem.confidence().word());
@@ -156,22 +158,22 @@ public record MachineReport(
           }
         }
         default ->
-            Fact.shown().stream()
+            Stream.of(Fact.values())
                 .filter(fact -> label(fact).equals(key))
                 .filter(fact -> !value.isEmpty() && value.length() <= LONGEST_FACT)
                 .forEach(fact -> facts.putIfAbsent(fact, value));
       }
     }
-    List<Problem> problems = causes.stream().flatMap(cause -> problem(cause).stream()).toList();
+    List<Explanation> problems = causes.stream().flatMap(cause -> problem(cause).stream()).toList();
     return new MachineReport(facts, notes, problems, questions);
   }
 
   /** Earlier releases wrote no confidence. */
-  private static Optional<Problem> problem(Map<String, String> parts) {
+  private static Optional<Explanation> problem(Map<String, String> parts) {
     return Word.find(Cause.class, parts.getOrDefault("cause", ""))
         .map(
             cause ->
-                new Problem(
+                new Explanation(
                     cause,
                     Word.find(Confidence.class, parts.getOrDefault("confidence", ""))
                         .orElse(Confidence.LIKELY),
@@ -180,11 +182,12 @@ public record MachineReport(
                     parts.get("needs driver"),
                     Stream.of(parts.getOrDefault("dependencies", "").split(" "))
                         .filter(jar -> jar.matches("[\\w.-]+(:[\\w.-]+){2,3}"))
-                        .toList()));
+                        .toList(),
+                    List.of()));
   }
 
   private static String label(Fact fact) {
-    return fact.name().toLowerCase(Locale.ROOT).replace('_', ' ');
+    return fact.word().replace('-', ' ');
   }
 
   private static String bare(String line) {

@@ -13,9 +13,7 @@ import java.util.Set;
 import org.envmatrix.binary.Binary;
 import org.envmatrix.binary.Platform;
 import org.envmatrix.compat.Environment;
-import org.envmatrix.compat.Fact;
-import org.envmatrix.compat.Installation;
-import org.envmatrix.compat.Problem;
+import org.envmatrix.compat.Trait;
 import org.envmatrix.cuda.CudaLibrary;
 import org.envmatrix.cuda.Version;
 import org.envmatrix.diagnosis.MachineReport;
@@ -32,6 +30,8 @@ import org.envmatrix.doctor.machine.Machine;
 import org.envmatrix.doctor.machine.SearchPath;
 import org.envmatrix.doctor.machine.Toolkits;
 import org.envmatrix.verdict.Cause;
+import org.envmatrix.verdict.Explanation;
+import org.envmatrix.verdict.Fact;
 
 /** One look at a machine, with the natives of one platform. */
 final class Examination {
@@ -83,17 +83,13 @@ final class Examination {
     if (jvm.version() != null && jvm.platform().equals(path.target())) {
       facts.put(Fact.JAVA, jvm.version());
     }
-    if (!path.replaced() && gpus.noCard(machine)) {
-      facts.put(Fact.NO_NVIDIA, "yes");
-    }
-    if (!path.target().arch().startsWith("x86")) {
-      facts.put(Fact.NOT_X86, "yes");
-    }
-    if (!path.foreign() && machine.isContainer()) {
-      facts.put(Fact.CONTAINER, "yes");
-    }
-    var seen = new Installation(List.of(), List.of(), List.of());
-    return natives.addTo(new Environment(facts, facts.keySet(), seen, null));
+    return natives.addTo(
+        Environment.UNKNOWN
+            .with(facts)
+            .with(Trait.INSPECTED, true)
+            .with(Trait.NO_NVIDIA, !path.replaced() && gpus.noCard(machine))
+            .with(Trait.NOT_X86, !path.target().arch().startsWith("x86"))
+            .with(Trait.CONTAINER, !path.foreign() && machine.isContainer()));
   }
 
   MachineReport report(boolean hasJars) {
@@ -105,12 +101,17 @@ final class Examination {
     Optional<Path> driver =
         loader.find(driverName, List.of(), List.of(), noDriver).map(Library::file);
 
-    List<Problem> problems = new ArrayList<>(natives.problems(env));
+    List<Explanation> problems = new ArrayList<>(natives.problems(env));
     problems.addAll(
         loading.of(attempts.stream().filter(a -> !ProgramNatives.isOptional(a.root())).toList()));
     boolean saidAlready =
         problems.stream()
-            .anyMatch(p -> p.cause() == Cause.DRIVER_MISSING || p.evidence().contains(driverName));
+            .anyMatch(
+                p ->
+                    p.cause() == Cause.DRIVER_MISSING
+                        || p.findings().stream()
+                            .flatMap(f -> f.files().stream())
+                            .anyMatch(file -> file.equalsIgnoreCase(driverName)));
     if (!path.replaced() && !path.foreign() && !saidAlready) {
       noDriver.forEach(
           obstacle -> problems.addAll(loading.of(obstacle, List.of("every CUDA program"))));
@@ -133,9 +134,8 @@ final class Examination {
             ? List.of()
             : List.of(
                 "Which jars does the program use? No natives were checked: name their jars with --jar.");
-    Map<Fact, String> shown = new EnumMap<>(env.facts());
-    shown.keySet().retainAll(Fact.shown());
-    return new MachineReport(shown, notes, byRemedy(problems), questions);
+
+    return new MachineReport(env.facts(), notes, byRemedy(problems), questions);
   }
 
   /**
@@ -143,9 +143,9 @@ final class Examination {
    * do not care which one there is. Without natives, or with several GPUs, it is an assumption.
    */
   private Environment inUse(Environment env, List<Loader.Attempt> attempts) {
-    Environment used = gpus.names().size() > 1 ? env.stated(Fact.GPU, gpus.names().get(0)) : env;
+    Environment used = env.with(Trait.ASSUMED, gpus.names().size() > 1);
     if (attempts.isEmpty()) {
-      return env.get(Fact.CUDA).map(cuda -> used.stated(Fact.CUDA, cuda)).orElse(used);
+      return env.has(Fact.CUDA) ? used.with(Trait.ASSUMED, true) : used;
     }
     boolean selfContained =
         attempts.stream()
@@ -159,13 +159,13 @@ final class Examination {
   }
 
   /** Troubles that one step cures are one cause. */
-  private static List<Problem> byRemedy(List<Problem> problems) {
-    Map<String, Problem> merged = new LinkedHashMap<>();
-    for (Problem problem : new LinkedHashSet<>(problems)) {
+  private static List<Explanation> byRemedy(List<Explanation> problems) {
+    Map<String, Explanation> merged = new LinkedHashMap<>();
+    for (Explanation problem : new LinkedHashSet<>(problems)) {
       merged.merge(
           problem.cause() + problem.remedy(),
           problem,
-          (a, b) -> a.withEvidence(a.evidence() + "; " + b.evidence()));
+          (a, b) -> a.and("; " + b.evidence(), b.findings()));
     }
     return List.copyOf(merged.values());
   }

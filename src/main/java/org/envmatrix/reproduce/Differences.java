@@ -1,28 +1,28 @@
 package org.envmatrix.reproduce;
 
-import static java.util.Objects.requireNonNullElse;
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.envmatrix.Word;
 import org.envmatrix.binary.Platform;
 import org.envmatrix.binding.release.BindingTable;
 import org.envmatrix.compat.Environment;
-import org.envmatrix.compat.Fact;
-import org.envmatrix.compat.check.Symptom;
+import org.envmatrix.cuda.CudaLibrary;
 import org.envmatrix.image.plan.Fault;
 import org.envmatrix.matrix.Axis;
 import org.envmatrix.matrix.Cell;
 import org.envmatrix.verdict.CellResult;
+import org.envmatrix.verdict.Fact;
+import org.envmatrix.verdict.Finding;
+import org.envmatrix.verdict.LoadFinding;
 
 /** How a broken cell is like the reporter's machine, and every way in which it is not. */
 record Differences(Reporter reporter, CellResult broken) {
   /** Whether the failure came about by itself, from what the reporter has, with their error. */
   boolean isTheReportersOwn() {
     Cell cell = broken.axes();
-    String ours = requireNonNullElse(broken.verdict().evidence(), "");
-    String theirs = reporter.problem().evidence();
+    List<Finding> ours = broken.verdict().findings();
     if (broken.faulted() || !reporter.uses(cell.version())) {
       return false;
     }
@@ -32,16 +32,43 @@ record Differences(Reporter reporter, CellResult broken) {
           reporter.cuda().isPresent()
               && reporter
                   .missingLibrary()
-                  .map(file -> ours.contains("lib" + file.name() + ".so." + file.version()))
+                  .map(
+                      theirs ->
+                          named(ours)
+                              .anyMatch(name -> CudaLibrary.of(name).equals(Optional.of(theirs))))
                   .orElse(true);
       case SYMBOL_MISSING ->
           reporter.cuda().equals(Optional.of(cell.cuda()))
-              && reporter.subject(Symptom.Kind.FUNCTION_NOT_FOUND).map(ours::contains).orElse(true);
+              && named(ours)
+                  .toList()
+                  .containsAll(
+                      named(reporter.finding(LoadFinding.MissingFunctions.class).stream().toList())
+                          .toList());
       case GLIBC_TOO_OLD ->
-          reporter.subject(Symptom.Kind.VERSION_NOT_FOUND).filter(ours::contains).isPresent();
+          reporter
+              .finding(LoadFinding.MissingVersion.class)
+              .filter(theirs -> named(ours).anyMatch(theirs.version()::equals))
+              .isPresent();
       case API_CHANGED, JAVA_TOO_OLD -> true;
-      default -> theirs.contains(ours) || ours.contains(theirs);
+      default -> ours.stream().limit(1).map(Finding::quote).anyMatch(this::isTheReportersMessage);
     };
+  }
+
+  private boolean isTheReportersMessage(String ours) {
+    String theirs = reporter.finding(Finding.class).map(Finding::quote).orElse("");
+    return !ours.isEmpty() && !theirs.isEmpty() && (theirs.contains(ours) || ours.contains(theirs));
+  }
+
+  /** The libraries, functions and versions of symbols that are lacking. */
+  private static Stream<String> named(List<? extends Finding> findings) {
+    return findings.stream()
+        .flatMap(
+            finding ->
+                finding instanceof LoadFinding.MissingVersion old
+                    ? Stream.of(old.version())
+                    : finding instanceof LoadFinding load
+                        ? load.lacking().stream()
+                        : Stream.empty());
   }
 
   /** Takes the cells that were run before the broken one, and did not fail as diagnosed. */
@@ -58,7 +85,7 @@ record Differences(Reporter reporter, CellResult broken) {
                     "Linux x86-64 stands in for "
                         + (os.equals("macos") ? "macOS" : "Windows")
                         + "."));
-    if (env.is(Fact.BITS, "32")) {
+    if (env.bits() == 32) {
       all.add("A 64-bit system stands in for a 32-bit one.");
     }
     if (reporter.needsStandIn()) {

@@ -1,21 +1,22 @@
 package org.envmatrix.reproduce;
 
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Stream;
 import org.envmatrix.binary.Platform;
 import org.envmatrix.binding.release.BindingTable;
+import org.envmatrix.binding.release.NativeName;
 import org.envmatrix.binding.release.Release;
 import org.envmatrix.compat.Advice;
 import org.envmatrix.compat.Environment;
-import org.envmatrix.compat.Fact;
-import org.envmatrix.compat.Problem;
-import org.envmatrix.compat.check.Symptom;
 import org.envmatrix.cuda.CudaLibrary;
 import org.envmatrix.cuda.Version;
 import org.envmatrix.diagnosis.Diagnosis;
+import org.envmatrix.verdict.Explanation;
+import org.envmatrix.verdict.Fact;
+import org.envmatrix.verdict.Finding;
+import org.envmatrix.verdict.JarFinding;
+import org.envmatrix.verdict.LoadFinding;
+import org.envmatrix.verdict.LoadFinding.NotLoaded;
 
 /**
  * The reporter's set-up, in the terms of a matrix. Versions come from the tables or have the shape
@@ -23,12 +24,9 @@ import org.envmatrix.diagnosis.Diagnosis;
  *
  * @param chosen whether the cause was chosen by hand, so that no message need show it
  */
-record Reporter(Diagnosis diagnosis, Problem problem, boolean chosen) {
+record Reporter(Diagnosis diagnosis, Explanation problem, boolean chosen) {
   /** Small, and with a native for each library of CUDA. */
   private static final String STAND_IN = "jcuda";
-
-  private static final Set<Symptom.Kind> OF_LOADING =
-      EnumSet.range(Symptom.Kind.LIBRARY_NOT_FOUND, Symptom.Kind.WRONG_BITS);
 
   Environment env() {
     return diagnosis.env();
@@ -45,8 +43,8 @@ record Reporter(Diagnosis diagnosis, Problem problem, boolean chosen) {
 
   /** The optional library at fault, if the binding has a part for it. */
   String part() {
-    return env()
-        .get(Fact.PART)
+    return Optional.of(env().part())
+        .filter(part -> !part.equals(Release.CORE))
         .or(() -> missingLibrary().map(CudaLibrary::name))
         .filter(table()::hasPart)
         .orElse(Release.CORE);
@@ -56,7 +54,7 @@ record Reporter(Diagnosis diagnosis, Problem problem, boolean chosen) {
   List<Release> releases() {
     return needsStandIn()
         ? List.of()
-        : env().stated(Fact.OS, Platform.LINUX).stated(Fact.PART, part()).releases().stream()
+        : env().with(Fact.OS, Platform.LINUX).withPart(part()).releases().stream()
             .filter(release -> release.version().matches("\\d[\\w.-]{0,39}"))
             .toList();
   }
@@ -85,22 +83,22 @@ record Reporter(Diagnosis diagnosis, Problem problem, boolean chosen) {
     return env().get(Fact.JAVA).map(java -> java.replaceFirst("^(?:1\\.)?(\\d+).*", "$1"));
   }
 
-  /** The subject of the symptom behind the cause, if that is of this kind. */
-  Optional<String> subject(Symptom.Kind kind) {
-    return symptoms()
-        .filter(s -> s.kind() == kind)
-        .map(Symptom::subject)
-        .filter(s -> !s.isEmpty())
+  /** The finding behind the cause, if it is of this kind. */
+  <T extends Finding> Optional<T> finding(Class<T> kind) {
+    return problem.findings().stream()
+        .limit(1)
+        .filter(kind::isInstance)
+        .map(kind::cast)
         .findFirst();
   }
 
   Optional<CudaLibrary> missingLibrary() {
-    return symptoms()
-        .map(
-            symptom ->
-                symptom.subject().contains(".") ? symptom.subject() : symptom.subject() + ".dll")
-        .flatMap(file -> CudaLibrary.of(file).stream())
-        .findFirst();
+    return finding(LoadFinding.MissingLibrary.class)
+        .map(LoadFinding.MissingLibrary::name)
+        .or(
+            () ->
+                finding(LoadFinding.MissingVersion.class).map(LoadFinding.MissingVersion::version))
+        .flatMap(CudaLibrary::of);
   }
 
   /**
@@ -109,31 +107,31 @@ record Reporter(Diagnosis diagnosis, Problem problem, boolean chosen) {
   boolean canBeShown() {
     boolean ofCuda =
         missingLibrary().isPresent()
-            || symptoms()
-                .anyMatch(
-                    s ->
-                        OF_LOADING.contains(s.kind())
-                            && (s.ownNative().isPresent() || s.subject().isEmpty()));
+            || finding(LoadFinding.class)
+                .filter(
+                    load ->
+                        load.files().stream()
+                            .anyMatch(file -> file.isEmpty() || NativeName.of(file).isPresent()))
+                .isPresent();
+    // A message whose row tells the cause says too little to set it up.
+    boolean seen = finding(LoadFinding.class).isPresent() || finding(JarFinding.class).isPresent();
     boolean byFacts =
-        !needsStandIn()
-            && Advice.conflicts(env()).stream().anyMatch(c -> c.cause() == problem.cause());
+        !needsStandIn() && Advice.unmet(env()).stream().anyMatch(c -> c.cause() == problem.cause());
     return chosen
         || (!env().lacksNvidia()
             && switch (problem.cause()) {
               case LIBRARY_NOT_ON_PATH, LIBRARY_MISSING, LIBRARY_VERSION_MISMATCH ->
                   ofCuda || byFacts;
               case SYMBOL_MISSING ->
-                  symptoms().anyMatch(s -> s.kind() != Symptom.Kind.NOT_LOADED) || byFacts;
+                  (seen
+                          && finding(NotLoaded.class)
+                              .filter(vague -> vague.hint() == NotLoaded.Hint.NONE)
+                              .isEmpty())
+                      || byFacts;
               case NATIVES_MISSING ->
-                  !needsStandIn()
-                      && symptoms().anyMatch(s -> s.kind() != Symptom.Kind.ARTIFACT_NOT_FOUND);
+                  !needsStandIn() && seen && finding(JarFinding.MissingArtifact.class).isEmpty();
               case BINDING_VERSION_CONFLICT -> !needsStandIn();
               default -> true;
             });
-  }
-
-  private Stream<Symptom> symptoms() {
-    return diagnosis.symptoms().stream()
-        .filter(symptom -> symptom.evidence().equals(problem.evidence()));
   }
 }

@@ -6,11 +6,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.envmatrix.Word;
-import org.envmatrix.compat.Problem;
 import org.envmatrix.diagnosis.Diagnosis;
 import org.envmatrix.image.plan.Fault;
 import org.envmatrix.matrix.Cell;
 import org.envmatrix.verdict.CellResult;
+import org.envmatrix.verdict.Explanation;
 import org.envmatrix.verdict.Status;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Reproduction(
     Outcome verdict,
-    Problem diagnosed,
+    Explanation diagnosed,
     List<String> substitutions,
     @Nullable CellResult broken,
     @Nullable CellResult fixed,
@@ -51,7 +51,7 @@ public record Reproduction(
   /** A cause that was {@code chosen} by hand is tried whether or not a message shows it. */
   public static Reproduction of(
       Diagnosis diagnosis,
-      Problem problem,
+      Explanation problem,
       boolean chosen,
       OwnProgram program,
       ReproductionFolder folder)
@@ -107,7 +107,7 @@ public record Reproduction(
     return results;
   }
 
-  private static Outcome outcome(Differences differences, Problem problem, boolean cured) {
+  private static Outcome outcome(Differences differences, Explanation problem, boolean cured) {
     CellResult broken = differences.broken();
     if (broken.verdict().status() == Status.LOADS && showsOnlyOnAGpu(broken.axes(), problem)) {
       return Outcome.NEEDS_GPU;
@@ -117,7 +117,7 @@ public record Reproduction(
     return differences.isTheReportersOwn() ? Outcome.REPRODUCED : Outcome.ILLUSTRATED;
   }
 
-  private static boolean showsOnlyOnAGpu(Cell cell, Problem problem) {
+  private static boolean showsOnlyOnAGpu(Cell cell, Explanation problem) {
     return switch (problem.cause()) {
       case WRONG_RESULT, CRASH, TIMEOUT, OUT_OF_MEMORY, NOT_ENVIRONMENT, UNKNOWN -> true;
       default -> Word.find(Fault.class, cell.fault()).orElseThrow().needsGpu();

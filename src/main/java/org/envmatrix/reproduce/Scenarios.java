@@ -13,7 +13,6 @@ import org.envmatrix.Word;
 import org.envmatrix.binary.Platform;
 import org.envmatrix.binding.release.Release;
 import org.envmatrix.compat.Environment;
-import org.envmatrix.compat.Fact;
 import org.envmatrix.compat.Remedies;
 import org.envmatrix.compat.Setup;
 import org.envmatrix.cuda.CudaRelease;
@@ -22,6 +21,7 @@ import org.envmatrix.image.plan.Fault;
 import org.envmatrix.matrix.Axis;
 import org.envmatrix.matrix.Cell;
 import org.envmatrix.verdict.Cause;
+import org.envmatrix.verdict.Fact;
 
 /** Turns a diagnosis into cells that should fail in the same way, the most faithful first. */
 final class Scenarios {
@@ -144,12 +144,12 @@ final class Scenarios {
     String glibc = broken.base().substring("glibc-".length());
     Environment env =
         Environment.UNKNOWN
-            .observed(Fact.BINDING, broken.binding())
-            .observed(Fact.BINDING_VERSION, broken.version())
-            .observed(Fact.PART, reporter.part())
-            .observed(Fact.CUDA, broken.cuda())
-            .observed(Fact.GLIBC, glibc);
-    return Remedies.setups(broken.cudnn().map(cudnn -> env.observed(Fact.CUDNN, cudnn)).orElse(env))
+            .with(Fact.BINDING, broken.binding())
+            .with(Fact.BINDING_VERSION, broken.version())
+            .withPart(reporter.part())
+            .with(Fact.CUDA, broken.cuda())
+            .with(Fact.GLIBC, glibc);
+    return Remedies.setups(broken.cudnn().map(cudnn -> env.with(Fact.CUDNN, cudnn)).orElse(env))
         .stream()
         .filter(Scenarios::suits)
         .map(
@@ -177,7 +177,9 @@ final class Scenarios {
   private Cell cell(Setup setup, boolean bindEverySymbol) {
     String link = reporter.part().equals(Release.CORE) ? "link" : "link-" + reporter.part();
     boolean linkOnly =
-        bindEverySymbol || !link.equals("link") || reporter.env().is(Fact.OS, Platform.WINDOWS);
+        bindEverySymbol
+            || !link.equals("link")
+            || reporter.env().system() == Environment.Os.WINDOWS;
     return Cell.of(setup.cuda().name(), setup.release().binding(), setup.release().version())
         .with(Axis.WORKLOAD, ownProgram ? Reproduction.PROGRAM : linkOnly ? link : "vector-add")
         .with(Axis.JAVA, java);
@@ -210,7 +212,7 @@ final class Scenarios {
 
   /** By the tables. Only a run can confirm it. */
   private static boolean suits(Setup setup) {
-    return setup.conflicts(Environment.UNKNOWN).isEmpty();
+    return setup.unmet(Environment.UNKNOWN).isEmpty();
   }
 
   /** In releases, since version numbers say little about how far apart two are. */

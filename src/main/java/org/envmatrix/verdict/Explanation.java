@@ -57,6 +57,16 @@ public record Explanation(
         findings.stream().map(finding -> finding.edited(edit)).toList());
   }
 
+  /** The same as no more than a hunch. */
+  public Explanation doubted() {
+    return new Explanation(
+        cause, Confidence.GUESS, evidence, remedy, needsDriver, dependencies, findings);
+  }
+
+  public Explanation withoutDriver() {
+    return new Explanation(cause, confidence, evidence, remedy, null, dependencies, findings);
+  }
+
   /** The same cause and cure, for more findings. Their words follow the evidence. */
   public Explanation and(String words, List<? extends Finding> more) {
     return new Explanation(

@@ -1,9 +1,10 @@
 package org.envmatrix.verdict;
 
 import java.util.Locale;
+import org.envmatrix.Word;
 
 /** Something with a value that users may state, and that answers list. */
-public enum Fact {
+public enum Fact implements Word {
   OS,
   BITS,
   BINDING,

@@ -9,6 +9,9 @@ import org.jspecify.annotations.Nullable;
  * which treat all kinds alike, read the cause, the evidence and the remedy from the interface.
  */
 public sealed interface Verdict {
+  /** The remedy where nothing better is known. */
+  String READ_THE_LOG = "Read the cell's log.";
+
   Status status();
 
   /** Null unless the cell failed. */

@@ -1,6 +1,7 @@
 package org.envmatrix.compat;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import java.util.List;
 import java.util.Locale;
@@ -11,6 +12,7 @@ import org.envmatrix.binding.release.BindingTable;
 import org.envmatrix.cuda.CudaRelease;
 import org.envmatrix.cuda.GpuModel;
 import org.envmatrix.verdict.Confidence;
+import org.envmatrix.verdict.Fact;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -21,9 +23,12 @@ class AdviceTest {
     for (String fact : facts.split(" +")) {
       String[] pair = fact.split("=");
       env =
-          env.observed(
-              Fact.valueOf(pair[0].toUpperCase(Locale.ROOT).replace("VERSION", "BINDING_VERSION")),
-              pair[1]);
+          switch (pair[0]) {
+            case "part" -> env.withPart(pair[1]);
+            case "built_for" -> env.withBuildFor(pair[1]);
+            case "version" -> env.with(Fact.BINDING_VERSION, pair[1]);
+            default -> env.with(Fact.valueOf(pair[0].toUpperCase(Locale.ROOT)), pair[1]);
+          };
     }
     return env;
   }
@@ -65,8 +70,15 @@ class AdviceTest {
   @Test
   void whatWorksOnlyInPartSaysSo() {
     assertThat(Advice.of(of("binding=jcuda version=11.8.0 cuda=11.8 driver=470")).works())
+        .extracting(
+            Combination::binding,
+            Combination::version,
+            Combination::cuda,
+            Combination::cudnn,
+            Combination::basis,
+            Combination::caveat)
         .containsExactly(
-            new Combination(
+            tuple(
                 "jcuda",
                 "11.8.0",
                 "11.8",
@@ -97,8 +109,7 @@ class AdviceTest {
 
   @Test
   void nothingIsSaidToWorkOnAMachineThatWasSeenToHaveNoDriver() {
-    Advice advice =
-        Advice.of(of("os=linux").with(new Installation(List.of(), List.of(), List.of())));
+    Advice advice = Advice.of(of("os=linux").with(Trait.INSPECTED, true));
 
     assertThat(advice.works()).isEmpty();
     assertThat(advice.obstacles().get(0).cause().word()).isEqualTo("driver-missing");
@@ -163,25 +174,17 @@ class AdviceTest {
                   Fact.GLIBC, pick(random, List.of("2.17", "2.28", "2.39")),
                   Fact.JAVA, pick(random, List.of("1.8.0_292", "17"))));
       facts.keySet().removeIf(fact -> random.nextInt(4) == 0);
-      env = after(env, facts);
+      env = env.with(facts);
       for (Map<Fact, String> way : Remedies.smallest(env).map(Remedy::ways).orElse(List.of())) {
-        Environment next = after(env, way);
+        Environment next = env.with(way);
         followed++;
         assertThat(Advice.of(next).works()).as("%s, then %s", env.facts(), way).isNotEmpty();
-        assertThat(Advice.conflicts(next))
+        assertThat(Advice.unmet(next))
             .as("%s, then %s", env.facts(), way)
-            .allMatch(c -> c.needed().isEmpty());
+            .allMatch(c -> c.cure().isEmpty());
       }
     }
     assertThat(followed).isGreaterThan(1500);
-  }
-
-  private static Environment after(Environment env, Map<Fact, String> facts) {
-    Environment next = env;
-    for (var fact : facts.entrySet()) {
-      next = next.observed(fact.getKey(), fact.getValue());
-    }
-    return next;
   }
 
   private static String caveat(String facts) {

@@ -14,6 +14,7 @@ import org.envmatrix.matrix.Cell;
 import org.envmatrix.tables.RanRows;
 import org.envmatrix.verdict.Cause;
 import org.envmatrix.verdict.CellResult;
+import org.envmatrix.verdict.Fact;
 import org.junit.jupiter.api.Test;
 
 /** The tables against what was really run. */
@@ -36,7 +37,7 @@ class TablesTest {
           || !result.verdict().status().tested()) {
         continue;
       }
-      Advice advice = Advice.of(cell.cudnn().map(v -> env.observed(Fact.CUDNN, v)).orElse(env));
+      Advice advice = Advice.of(cell.cudnn().map(v -> env.with(Fact.CUDNN, v)).orElse(env));
       if (result.verdict().status().works()) {
         assertThat(advice.works()).as(cell.id()).isNotEmpty();
       } else if (result.verdict().cause() == Cause.LIBRARY_VERSION_MISMATCH) {

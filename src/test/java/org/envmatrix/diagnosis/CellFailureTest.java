@@ -7,9 +7,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.envmatrix.compat.Installation;
-import org.envmatrix.compat.Problem;
 import org.envmatrix.cuda.Version;
+import org.envmatrix.diagnosis.CellFailure.Contents;
+import org.envmatrix.link.LibraryFiles;
 import org.envmatrix.matrix.Cell;
 import org.envmatrix.verdict.Cause;
 import org.envmatrix.verdict.Explanation;
@@ -52,7 +52,7 @@ class CellFailureTest {
     assertThat(first.evidence()).isEqualTo(evidence);
     assertThat(Diagnosis.of(log(name), Map.of()).causes())
         .as("as a report")
-        .extracting(Problem::cause)
+        .extracting(Explanation::cause)
         .contains(first.cause());
   }
 
@@ -86,7 +86,7 @@ class CellFailureTest {
     Cell cell = Cell.of(cuda, "jcuda", new Version(cuda).atLeast("12") ? "12.6.0" : cuda + ".0");
     Optional<Explanation> found =
         new CellFailure(cell, new Host("embedded", "NVIDIA H100 80GB HBM3", driver), libraries())
-            .explain(line);
+            .explain(CellFailure.read(line));
 
     assertThat(found.map(finding -> finding.cause().word()).orElse(null)).isEqualTo(cause);
     assertThat(found.map(Explanation::needsDriver).orElse(null)).isEqualTo(needsDriver);
@@ -105,7 +105,8 @@ class CellFailureTest {
         "No CUDA devices, so I could not load libcublas.so.12; cuInit returned 100"
       })
   void whatOnlyAReportIsReadForGivesACellNoCause(String text) {
-    assertThat(new CellFailure(MATCHING, NO_GPU, libraries()).explain(text)).isEmpty();
+    assertThat(new CellFailure(MATCHING, NO_GPU, libraries()).explain(CellFailure.read(text)))
+        .isEmpty();
   }
 
   @ParameterizedTest
@@ -114,7 +115,8 @@ class CellFailureTest {
     var host = new Host("embedded", "NVIDIA H100 80GB HBM3", "580.178.04");
     var failure = new CellFailure(Cell.of("13.1", "javacpp", version), host, libraries());
 
-    Explanation found = failure.explain("undefined symbol: cuGraphNodeGetToolsId").orElseThrow();
+    Explanation found =
+        failure.explain(CellFailure.read("undefined symbol: cuGraphNodeGetToolsId")).orElseThrow();
 
     assertThat(found.needsDriver()).isEqualTo(needsDriver);
   }
@@ -180,20 +182,21 @@ class CellFailureTest {
     assertThat(explain(MATCHING, libraries(), text).cause()).isEqualTo(Cause.LIBRARY_MISSING);
   }
 
-  private static Explanation explain(Cell cell, Installation files, String text) {
-    return new CellFailure(cell, NO_GPU, files).explain(text).orElseThrow();
+  private static Explanation explain(Cell cell, Contents files, String text) {
+    return new CellFailure(cell, NO_GPU, files).explain(CellFailure.read(text)).orElseThrow();
   }
 
-  private static Cause cause(String log, Installation files) {
+  private static Cause cause(String log, Contents files) {
     return explain(MATCHING, files, log(log)).cause();
   }
 
-  private static Installation libraries(String... files) {
-    return new Installation(List.of(files), List.of(ON_PATH), List.of());
+  private static Contents libraries(String... files) {
+    return new Contents(
+        new LibraryFiles(List.of(files), List.of(ON_PATH)), List.of(), List.of(), List::of);
   }
 
-  private static Installation jars(String... names) {
+  private static Contents jars(String... names) {
     List<String> jars = Stream.of(names).map(name -> "/cell/jcuda/" + name + ".jar").toList();
-    return new Installation(jars, List.of(), jars);
+    return new Contents(new LibraryFiles(jars, List.of()), jars, List.of(), List::of);
   }
 }

@@ -9,15 +9,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.envmatrix.compat.Environment;
-import org.envmatrix.compat.Fact;
-import org.envmatrix.compat.Installation;
-import org.envmatrix.compat.Problem;
-import org.envmatrix.compat.Remedy;
+import org.envmatrix.compat.Trait;
 import org.envmatrix.compat.check.Checks;
-import org.envmatrix.compat.check.Symptom;
 import org.envmatrix.diagnosis.reply.Reply;
+import org.envmatrix.link.LibraryFiles;
 import org.envmatrix.verdict.Cause;
 import org.envmatrix.verdict.Confidence;
+import org.envmatrix.verdict.Explanation;
+import org.envmatrix.verdict.Fact;
+import org.envmatrix.verdict.LoadFinding;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -65,7 +65,7 @@ class DiagnosisTest {
             Cause.LIBRARY_VERSION_MISMATCH, Cause.LIBRARY_NOT_ON_PATH, Cause.LIBRARY_MISSING);
     assertThat(diagnosis.questions()).anyMatch(question -> question.contains("nvcc --version"));
     assertThat(diagnosis.causes())
-        .extracting(Problem::confidence)
+        .extracting(Explanation::confidence)
         .containsExactly(Confidence.LIKELY, Confidence.GUESS, Confidence.GUESS);
   }
 
@@ -74,7 +74,7 @@ class DiagnosisTest {
     Diagnosis diagnosis = Diagnosis.of("CUDA 10.0\n" + NO_CUBLAS, Map.of(Fact.CUDA, "10.2"));
 
     assertThat(diagnosis.causes())
-        .extracting(Problem::remedy)
+        .extracting(Explanation::remedy)
         .containsExactly("Use JCuda 10.2.0 with CUDA 10.2, or CUDA 10.0 with JCuda 10.0.0.");
     assertThat(diagnosis.questions()).isEmpty();
   }
@@ -102,12 +102,8 @@ class DiagnosisTest {
 
   @Test
   void doctorsFactsAndFindingsReplaceTheGuesses() {
-    Problem found =
-        new Problem(
-            Cause.LIBRARY_NOT_ON_PATH,
-            Confidence.PROVEN,
-            "libcublas.so.10.0 is in /opt/x",
-            Remedy.step("Add /opt/x."));
+    Explanation found =
+        new Explanation(Cause.LIBRARY_NOT_ON_PATH, "libcublas.so.10.0 is in /opt/x", "Add /opt/x.");
     Map<Fact, String> facts = Map.of(Fact.OS, "linux", Fact.CUDA, "10.0");
     List<String> notes = List.of("libcuda.so.1 not found in /opt/y");
 
@@ -145,7 +141,7 @@ class DiagnosisTest {
     Diagnosis diagnosis = of(log.toString());
 
     assertThat(diagnosis.causes())
-        .extracting(Problem::evidence)
+        .extracting(Explanation::evidence)
         .containsExactly("step 9000: cuInit returned 100");
     assertThat(diagnosis.env().facts()).containsEntry(Fact.CUDA, "11.8");
   }
@@ -241,11 +237,11 @@ class DiagnosisTest {
         .contains("glibc 2.38");
   }
 
-  private static Problem notFound(String dll) {
-    var installed =
-        new Installation(List.of("C:\\cuda\\bin\\CUBLAS64_11.DLL"), List.of(), List.of());
-    Environment env = Environment.UNKNOWN.observed(Fact.OS, "windows").with(installed);
-    return Checks.of(env, new Symptom(Symptom.Kind.LIBRARY_NOT_FOUND, dll, "", "")).get(0);
+  private static Explanation notFound(String dll) {
+    var installed = new LibraryFiles(List.of("C:\\cuda\\bin\\CUBLAS64_11.DLL"), List.of());
+    Environment env = Environment.UNKNOWN.with(Fact.OS, "windows").with(Trait.INSPECTED, true);
+    return Checks.explain(env, installed.locate(new LoadFinding.MissingLibrary(dll, List.of())))
+        .get(0);
   }
 
   private static Diagnosis of(String text) {
@@ -253,6 +249,6 @@ class DiagnosisTest {
   }
 
   private static List<Cause> causes(Diagnosis diagnosis) {
-    return diagnosis.causes().stream().map(Problem::cause).toList();
+    return diagnosis.causes().stream().map(Explanation::cause).toList();
   }
 }

@@ -5,11 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import java.util.Map;
-import org.envmatrix.compat.Fact;
-import org.envmatrix.compat.Problem;
-import org.envmatrix.compat.Remedy;
 import org.envmatrix.verdict.Cause;
 import org.envmatrix.verdict.Confidence;
+import org.envmatrix.verdict.Explanation;
+import org.envmatrix.verdict.Fact;
 import org.junit.jupiter.api.Test;
 
 class MachineReportTest {
@@ -18,18 +17,22 @@ class MachineReportTest {
           Map.of(Fact.OS, "windows", Fact.BINDING_VERSION, "0.9.2", Fact.GPU, "GeForce GTX 1080"),
           List.of("A folder is named\ncuda: 1.0"),
           List.of(
-              new Problem(
+              new Explanation(
                   Cause.SYMBOL_MISSING,
                   Confidence.PROVEN,
                   "nvcuda.dll lacks cuA, cuB",
                   "Update it.",
                   "397",
-                  List.of("a.b:c:1", "a.b:d:1:linux")),
-              new Problem(
+                  List.of("a.b:c:1", "a.b:d:1:linux"),
+                  List.of()),
+              new Explanation(
                   Cause.LIBRARY_MISSING,
                   Confidence.LIKELY,
                   "x.dll is not found",
-                  Remedy.step("Install x.dll."))),
+                  "Install x.dll.",
+                  null,
+                  List.of(),
+                  List.of())),
           List.of("Which jars?"));
 
   @Test

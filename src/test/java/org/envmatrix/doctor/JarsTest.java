@@ -15,11 +15,11 @@ import java.util.Map;
 import java.util.Random;
 import org.apache.commons.compress.utils.SeekableInMemoryByteChannel;
 import org.envmatrix.binary.Binary;
-import org.envmatrix.compat.Fact;
 import org.envmatrix.diagnosis.MachineReport;
 import org.envmatrix.doctor.machine.InstalledJava;
 import org.envmatrix.doctor.machine.Machine;
 import org.envmatrix.verdict.Cause;
+import org.envmatrix.verdict.Fact;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -159,7 +159,11 @@ class JarsTest {
         continue; // no jar at all, which is bad usage
       }
       MachineReport report = doctor.examine(List.of(jar), List.of(), null);
-      assertThat(MachineReport.find(report.text())).contains(report);
+      // The text has the words, and not the findings behind them.
+      assertThat(MachineReport.find(report.text()).orElseThrow())
+          .usingRecursiveComparison()
+          .ignoringFields("problems.findings")
+          .isEqualTo(report);
     }
   }
 

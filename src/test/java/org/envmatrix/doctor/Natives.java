@@ -15,7 +15,6 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.envmatrix.TestImages;
 import org.envmatrix.binary.Binary;
-import org.envmatrix.compat.Problem;
 import org.envmatrix.diagnosis.MachineReport;
 import org.envmatrix.doctor.jars.JarContents;
 import org.envmatrix.doctor.machine.InstalledJava;
@@ -23,6 +22,7 @@ import org.envmatrix.doctor.machine.Machine;
 import org.envmatrix.packages.Packages;
 import org.envmatrix.packages.lock.Request;
 import org.envmatrix.verdict.Cause;
+import org.envmatrix.verdict.Explanation;
 
 /** JCuda's real jars, and libraries from real compilers, in a folder of the test's. */
 public record Natives(Path folder) {
@@ -112,6 +112,6 @@ public record Natives(Path folder) {
   }
 
   static List<Cause> causes(MachineReport report) {
-    return report.problems().stream().map(Problem::cause).toList();
+    return report.problems().stream().map(Explanation::cause).toList();
   }
 }

@@ -9,28 +9,32 @@ import org.envmatrix.cuda.Version;
 
 /** The known releases of one binding. Its files are read when they are first needed. */
 public abstract sealed class BindingTable permits MeasuredTable, DocumentedTable {
+  /** A row of bindings.tsv. */
+  record Entry(String name, String title, String kind, String withoutNvidia) {}
+
+  /**
+   * A row of defects.tsv, where {@code at} is a version, or of ptx-defects.tsv, where it is a GPU.
+   */
+  private record Defect(String binding, String at, String why) {}
+
   private static final class Known {
-    static final List<List<String>> DEFECTS = rows("defects");
-    static final List<List<String>> PTX_DEFECTS = rows("ptx-defects");
+    static final List<Defect> DEFECTS = rows("defects", Defect.class);
+    static final List<Defect> PTX_DEFECTS = rows("ptx-defects", Defect.class);
     static final Map<String, BindingTable> TABLES = new LinkedHashMap<>();
 
     static {
-      for (List<String> row : rows("bindings")) {
-        boolean measured = row.get(2).equals("measured");
-        TABLES.put(row.get(0), measured ? new MeasuredTable(row) : new DocumentedTable(row));
+      for (Entry row : rows("bindings", Entry.class)) {
+        TABLES.put(
+            row.name,
+            row.kind.equals("measured") ? new MeasuredTable(row) : new DocumentedTable(row));
       }
     }
   }
 
-  private final String name;
-  private final String title;
-  private final String withoutNvidia;
+  private final Entry entry;
 
-  /** Takes a row of bindings.tsv. */
-  BindingTable(List<String> row) {
-    name = row.get(0);
-    title = row.get(1);
-    withoutNvidia = row.get(3);
+  BindingTable(Entry entry) {
+    this.entry = entry;
   }
 
   public static Optional<BindingTable> of(String name) {
@@ -43,14 +47,14 @@ public abstract sealed class BindingTable permits MeasuredTable, DocumentedTable
 
   /** The name in a sentence, without the cost of reading the recipes. */
   public static String title(String name) {
-    return of(name).map(table -> table.title).orElse(name);
+    return of(name).map(table -> table.entry.title).orElse(name);
   }
 
   /** Why a release loads nowhere, if that is so. */
   public static Optional<String> defect(Release release) {
     return Known.DEFECTS.stream()
-        .filter(row -> row.get(0).equals(release.binding()) && row.get(1).equals(release.version()))
-        .map(row -> row.get(2))
+        .filter(row -> row.binding.equals(release.binding()) && row.at.equals(release.version()))
+        .map(Defect::why)
         .findFirst();
   }
 
@@ -58,14 +62,13 @@ public abstract sealed class BindingTable permits MeasuredTable, DocumentedTable
   public static Optional<String> ptxDefect(Release release, String capability) {
     return Known.PTX_DEFECTS.stream()
         .filter(
-            row ->
-                row.get(0).equals(release.binding()) && new Version(capability).atLeast(row.get(1)))
-        .map(row -> row.get(2))
+            row -> row.binding.equals(release.binding()) && new Version(capability).atLeast(row.at))
+        .map(Defect::why)
         .findFirst();
   }
 
   public String name() {
-    return name;
+    return entry.name;
   }
 
   /** Whether its jars were read. These are the bindings that have a recipe. */
@@ -75,7 +78,7 @@ public abstract sealed class BindingTable permits MeasuredTable, DocumentedTable
 
   /** What to do on a machine with no NVIDIA GPU, as a sentence without its full stop. */
   public String withoutNvidia() {
-    return withoutNvidia;
+    return entry.withoutNvidia;
   }
 
   /** The releases that have natives for this system and part, oldest first. */
@@ -108,10 +111,7 @@ public abstract sealed class BindingTable permits MeasuredTable, DocumentedTable
     return List.of();
   }
 
-  /** A dash in the file is an empty field. */
-  static List<List<String>> rows(String file) {
-    return Table.rows(BindingTable.class, file + ".tsv").stream()
-        .map(row -> row.stream().map(field -> field.equals("-") ? "" : field).toList())
-        .toList();
+  static <T extends Record> List<T> rows(String file, Class<T> type) {
+    return Table.read(BindingTable.class, file + ".tsv", type);
   }
 }

@@ -16,31 +16,16 @@ final class DocumentedTable extends BindingTable {
       String cuda,
       String cudnn,
       String java,
-      boolean own,
-      String systems,
+      String libraries,
+      List<String> systems,
       String api,
       String artifact,
       String note) {
-    static final List<Range> ALL = rows("documented").stream().map(Range::read).toList();
-
-    static Range read(List<String> row) {
-      return new Range(
-          row.get(0),
-          row.get(1),
-          row.get(2),
-          row.get(3),
-          row.get(4),
-          row.get(5),
-          row.get(6).equals("own"),
-          row.get(7),
-          row.get(8),
-          row.get(9),
-          row.get(10));
-    }
+    static final List<Range> ALL = rows("documented", Range.class);
 
     Release release(String version, String os) {
       Release.Toolkits toolkits =
-          own
+          libraries.equals("own")
               ? Release.Toolkits.own(cuda)
               : Release.builtFor(binding, version, os, cuda).toolkits();
       return new Release(
@@ -48,7 +33,7 @@ final class DocumentedTable extends BindingTable {
     }
   }
 
-  DocumentedTable(List<String> row) {
+  DocumentedTable(Entry row) {
     super(row);
   }
 

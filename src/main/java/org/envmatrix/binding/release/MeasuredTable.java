@@ -13,6 +13,7 @@ import org.envmatrix.binary.DeviceCode;
 import org.envmatrix.binary.Platform;
 import org.envmatrix.binding.Bindings;
 import org.envmatrix.cuda.Version;
+import org.jspecify.annotations.Nullable;
 
 /** The releases of a shipped binding, as tools/update-tables read them from their jars. */
 final class MeasuredTable extends BindingTable {
@@ -20,11 +21,42 @@ final class MeasuredTable extends BindingTable {
   private static final Pattern NAMES_CUDA =
       Pattern.compile("(?:0\\.(?=[2-9]\\.))?([1-9]\\d?\\.\\d)(?!\\d).*");
 
-  private final Map<String, List<Release>> byOsAndPart = new ConcurrentHashMap<>();
-  private final Map<String, List<List<String>>> files = new ConcurrentHashMap<>();
+  /** A row of the binding's own file, whose first lines describe the columns. */
+  private record Row(
+      String version,
+      String part,
+      String os,
+      String builtFor,
+      List<String> imports,
+      List<String> named,
+      List<String> incomplete,
+      List<String> unloadable,
+      String cudnn,
+      String driverOf,
+      String glibc,
+      String java,
+      List<String> machineCode,
+      List<String> ptx,
+      String ptxVersion) {
+    Release release(String binding) {
+      if (imports.equals(List.of("unread"))) {
+        return Release.builtFor(binding, version, os, builtFor);
+      }
+      var toolkits = new Release.Toolkits(builtFor, named, incomplete, unloadable, false);
+      var code = new DeviceCode(machineCode, ptx, ptxVersion);
+      return new Release(
+          binding, version, os, imports, toolkits, cudnn, driverOf, glibc, java, code);
+    }
+  }
 
-  MeasuredTable(List<String> row) {
-    super(row);
+  private record Lack(String version, String part, List<String> toolkits, List<String> functions) {}
+
+  private final Map<String, List<Release>> byOsAndPart = new ConcurrentHashMap<>();
+  private @Nullable List<Row> rows;
+  private @Nullable List<Lack> lacks;
+
+  MeasuredTable(Entry entry) {
+    super(entry);
   }
 
   @Override
@@ -32,15 +64,15 @@ final class MeasuredTable extends BindingTable {
     return byOsAndPart.computeIfAbsent(os + " " + part, unused -> read(os, part));
   }
 
-  /** JCuda's parts are jars of their own, so one with no rows may exist in no other release. */
+  /** Where parts are jars of their own, one with no rows may exist in no other release. */
   @Override
   public List<Release> inPlaceOf(String version, String os, String part) {
-    return name().equals("jcuda") && !hasPart(part) ? List.of() : releases(os, part);
+    return Habit.PART_JAR.holdsFor(name()) && !hasPart(part) ? List.of() : releases(os, part);
   }
 
   @Override
   public boolean hasPart(String part) {
-    return file(name()).stream().anyMatch(row -> row.get(1).equals(part));
+    return ownRows().stream().anyMatch(row -> row.part.equals(part));
   }
 
   @Override
@@ -57,8 +89,7 @@ final class MeasuredTable extends BindingTable {
     } else if (!part.equals(Release.CORE)) {
       // The part may exist where the table could not get it.
       return meantBy(version, os, Release.CORE);
-    } else if (name().equals("onnxruntime")) {
-      // An unlisted patch is taken to need what the last listed one does.
+    } else if (Habit.PATCHES_ALIKE.holdsFor(name())) {
       String minor = new Version(version).release();
       return all.stream()
           .filter(r -> new Version(r.version()).within(minor))
@@ -74,11 +105,17 @@ final class MeasuredTable extends BindingTable {
   }
 
   @Override
-  public List<String> lackingFunctions(String version, String part, String cuda) {
-    return file(name() + "-functions").stream()
-        .filter(row -> row.get(0).equals(version) && row.get(1).equals(part))
-        .filter(row -> list(row.get(2)).contains(cuda))
-        .flatMap(row -> list(row.get(3)).stream())
+  public synchronized List<String> lackingFunctions(String version, String part, String cuda) {
+    if (lacks == null) {
+      lacks = rows(name() + "-functions", Lack.class);
+    }
+    return lacks.stream()
+        .filter(
+            lack ->
+                lack.version.equals(version)
+                    && lack.part.equals(part)
+                    && lack.toolkits.contains(cuda))
+        .flatMap(lack -> lack.functions.stream())
         .toList();
   }
 
@@ -92,40 +129,20 @@ final class MeasuredTable extends BindingTable {
   private List<Release> read(String os, String part) {
     Map<String, Release> cores = new LinkedHashMap<>();
     List<Release> withPart = new ArrayList<>();
-    for (List<String> row : file(name())) {
-      if (row.get(2).equals(os) && row.get(1).equals(Release.CORE)) {
-        cores.put(row.get(0), release(row));
-      } else if (row.get(2).equals(os) && row.get(1).equals(part)) {
-        withPart.add(requireNonNull(cores.get(row.get(0))).and(release(row)));
+    for (Row row : ownRows()) {
+      if (row.os.equals(os) && row.part.equals(Release.CORE)) {
+        cores.put(row.version, row.release(name()));
+      } else if (row.os.equals(os) && row.part.equals(part)) {
+        withPart.add(requireNonNull(cores.get(row.version)).and(row.release(name())));
       }
     }
     return List.copyOf(hasPart(part) && !part.equals(Release.CORE) ? withPart : cores.values());
   }
 
-  /** The file's first lines name its columns. */
-  private Release release(List<String> row) {
-    if (row.get(4).equals("unread")) {
-      return Release.builtFor(name(), row.get(0), row.get(2), row.get(3));
+  private synchronized List<Row> ownRows() {
+    if (rows == null) {
+      rows = rows(name(), Row.class);
     }
-    return new Release(
-        name(),
-        row.get(0),
-        row.get(2),
-        list(row.get(4)),
-        new Release.Toolkits(
-            row.get(3), list(row.get(5)), list(row.get(6)), list(row.get(7)), false),
-        row.get(8),
-        row.get(9),
-        row.get(10),
-        row.get(11),
-        new DeviceCode(list(row.get(12)), list(row.get(13)), row.get(14)));
-  }
-
-  private List<List<String>> file(String file) {
-    return files.computeIfAbsent(file, BindingTable::rows);
-  }
-
-  private static List<String> list(String field) {
-    return field.isEmpty() ? List.of() : List.of(field.split(","));
+    return rows;
   }
 }

@@ -53,9 +53,7 @@ public record Release(
 
   /** A release that was not read, of which the CUDA is known. Older toolkits may lack functions. */
   public static Release builtFor(String binding, String version, String os, String cuda) {
-    // Within CUDA 11, only these two libraries changed their names.
-    List<String> telling =
-        binding.equals("jcuda") ? List.of("nvrtc") : List.of("cudart", "cusolver");
+    List<String> telling = List.of(Habit.TELLING_LIBRARIES.of(binding).orElseThrow().split(","));
     List<String> named =
         allToolkits(name -> telling.stream().allMatch(l -> CudaRelease.nameAlike(l, name, cuda)));
     List<String> older = named.stream().filter(name -> !new Version(name).atLeast(cuda)).toList();
@@ -127,6 +125,13 @@ public record Release(
         Version.later(glibc, part.glibc),
         java,
         code);
+  }
+
+  /** The files that it imports, and that a CUDA has under other names. */
+  public List<String> librariesNotIn(String cuda) {
+    return libraries.stream()
+        .filter(file -> CudaLibrary.of(file).filter(l -> !l.mayBelongTo(cuda)).isPresent())
+        .toList();
   }
 
   /** Takes the name of a library, such as nvrtc. */

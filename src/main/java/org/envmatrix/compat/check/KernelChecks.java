@@ -2,126 +2,125 @@ package org.envmatrix.compat.check;
 
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import org.envmatrix.binding.release.BindingTable;
+import org.envmatrix.binding.release.Habit;
 import org.envmatrix.binding.release.Release;
 import org.envmatrix.compat.Environment;
-import org.envmatrix.compat.Fact;
 import org.envmatrix.compat.Remedies;
 import org.envmatrix.compat.Remedy;
 import org.envmatrix.cuda.CudaRelease;
 import org.envmatrix.verdict.Cause;
-import org.envmatrix.verdict.Confidence;
+import org.envmatrix.verdict.Explanation;
+import org.envmatrix.verdict.Fact;
+import org.envmatrix.verdict.GpuFinding;
+import org.envmatrix.verdict.GpuFinding.LibraryError.Outcome;
 
 /** What it means when a kernel does not load, or a library such as cuBLAS fails, on this GPU. */
-record KernelChecks(Environment env, Symptom symptom, DeviceChecks device) {
+final class KernelChecks extends Check {
   /** Earlier drivers call PTX that is too new for them invalid. */
   private static final String NAMES_NEW_PTX = "455";
 
-  Suspects architecture() {
-    return device.is(Cause.ARCH_MISMATCH, codeForGpu()).asking(Question.GPU);
+  private final GpuFinding finding;
+  private final DeviceChecks device;
+
+  KernelChecks(Environment env, GpuFinding finding) {
+    super(env, finding);
+    this.finding = finding;
+    device = new DeviceChecks(env, finding);
   }
 
-  Suspects invalidPtx() {
-    if ((device.shows(Cause.PTX_TOO_NEW) || device.shows(Cause.DRIVER_TOO_OLD))
-        && env.isBelow(Fact.DRIVER, NAMES_NEW_PTX)) {
-      return newPtx();
-    } else if (Set.of("tornadovm", "ilgpu").contains(env.binding())
-        && !device.shows(Cause.ARCH_MISMATCH)) {
-      // These write the PTX themselves, for the GPU that they find.
-      String step =
-          "The driver rejects the PTX that %s wrote. Try its latest release, and send its makers the kernel.";
-      return Suspects.of(
-              Cause.NOT_ENVIRONMENT,
-              Confidence.GUESS,
-              symptom,
-              Remedies.step(env, step.formatted(BindingTable.title(env.binding()))))
-          .or(Cause.PTX_TOO_NEW, DeviceChecks.newerDriver(env))
-          .asking(Question.DRIVER);
+  List<Explanation> explain() {
+    if (finding instanceof GpuFinding.DriverError error) {
+      return device.explain(error.reason());
+    } else if (finding instanceof GpuFinding.UnusableDriver unusable) {
+      return List.of(device.explain(unusable.sign()));
+    } else if (finding instanceof GpuFinding.RefusedPtx ptx) {
+      return ptx.tooNew() ? List.of(newPtx(ptx.version())) : invalidPtx();
+    } else if (finding instanceof GpuFinding.LibraryError error) {
+      return libraryStatus(error.outcome());
+    } else if (finding instanceof GpuFinding.KernelFault) {
+      return List.of(
+          sure(
+              Cause.CRASH,
+              Remedy.step("A kernel failed. Look for the fault with NVIDIA's compute-sanitizer.")));
     }
-    return architecture()
-        .or(Cause.PTX_TOO_NEW, DeviceChecks.newerDriver(env))
-        .asking(Question.DRIVER);
+    return List.of(architecture());
   }
 
-  Suspects newPtx() {
+  private List<Explanation> invalidPtx() {
+    if ((shows(Cause.PTX_TOO_NEW) || shows(Cause.DRIVER_TOO_OLD))
+        && env.isBelow(Fact.DRIVER, NAMES_NEW_PTX)) {
+      return List.of(newPtx(""));
+    } else if (Habit.WRITES_PTX.holdsFor(env.binding()) && !shows(Cause.ARCH_MISMATCH)) {
+      Remedy report =
+          step(
+              "The driver rejects the PTX that %s wrote. Try its latest release, and send its makers the kernel."
+                  .formatted(env.title()));
+      return List.of(maybe(Cause.NOT_ENVIRONMENT, report), newPtx("").doubted());
+    }
+    return List.of(architecture(), newPtx("").doubted());
+  }
+
+  private Explanation newPtx(String ptx) {
     Optional<String> reading =
-        CudaRelease.firstReading(symptom.subject())
-            .filter(unused -> !symptom.subject().isEmpty())
+        CudaRelease.firstReading(ptx)
+            .filter(unused -> !ptx.isEmpty())
             .map(cuda -> cuda.driver().on(env.os()));
-    Remedy remedy =
-        reading
-            .map(
-                version ->
-                    Remedies.step(
-                            env.stated(Fact.DRIVER, version),
-                            "Use driver %s or later, or kernels that an older CUDA compiled."
-                                .formatted(version))
-                        .needing(version))
-            .orElseGet(() -> DeviceChecks.newerDriver(env));
-    return device.is(Cause.PTX_TOO_NEW, remedy).asking(Question.DRIVER);
-  }
-
-  /** From 9.11 on, cuDNN has no code for GPUs before Turing. */
-  Suspects cudnn9Status() {
-    boolean dropped = env.hasGpuBeforeTuring() && !env.isBelow(Fact.CUDNN, "9.11");
-    String step = "Use cuDNN 9.10 or an earlier 9: later ones have no code for this GPU.";
-    return dropped
-        ? device
-            .is(Cause.ARCH_MISMATCH, Remedies.step(env.stated(Fact.CUDNN, "9.10"), step))
-            .asking(Question.CUDNN)
-        : libraryStatus();
+    if (reading.isEmpty()) {
+      return sure(Cause.PTX_TOO_NEW, Cures.newerDriver(env));
+    }
+    String text =
+        "Use driver %s or later, or kernels that an older CUDA compiled.".formatted(reading.get());
+    return sure(
+        Cause.PTX_TOO_NEW,
+        Remedies.step(env.with(Fact.DRIVER, reading.get()), text).needing(reading.get()));
   }
 
   /** cuBLAS and its siblings have few statuses for many troubles, so the facts must tell. */
-  Suspects libraryStatus() {
-    boolean starting = symptom.kind() == Symptom.Kind.LIBRARY_NOT_STARTED;
-    if (starting && device.shows(Cause.DRIVER_TOO_OLD)) {
-      return device.oldDriver();
-    } else if (device.shows(Cause.ARCH_MISMATCH) || gpuIsNewerThanItsCuda()) {
-      return architecture();
-    } else if (starting && (env.installation() != null || env.lacksNvidia())) {
-      return env.has(Fact.DRIVER) ? device.noDevice() : device.noDriver();
+  private List<Explanation> libraryStatus(Outcome outcome) {
+    boolean starting = outcome == Outcome.NOT_STARTED;
+    if (outcome == Outcome.CUDNN_CALL_FAILED
+        && env.hasGpuBeforeTuring()
+        && !env.isBelow(Fact.CUDNN, "9.11")) {
+      String text = "Use cuDNN 9.10 or an earlier 9: later ones have no code for this GPU.";
+      return List.of(sure(Cause.ARCH_MISMATCH, Remedies.step(env.with(Fact.CUDNN, "9.10"), text)));
+    } else if (starting && shows(Cause.DRIVER_TOO_OLD)) {
+      return List.of(device.oldDriver());
+    } else if (shows(Cause.ARCH_MISMATCH) || gpuIsNewerThanItsCuda()) {
+      return List.of(architecture());
+    } else if (!starting) {
+      Remedy check =
+          Remedy.step("Check the arguments of the call, and run it under compute-sanitizer.");
+      return List.of(maybe(Cause.NOT_ENVIRONMENT, check), architecture().doubted());
+    } else if (inspected() || env.lacksNvidia()) {
+      return List.of(env.has(Fact.DRIVER) ? device.noDevice() : device.noDriver());
     }
-    Remedy memory = Remedy.step("Free GPU memory: nvidia-smi shows what holds it.");
-    Suspects guess =
-        starting
-            ? Suspects.of(Cause.OUT_OF_MEMORY, Confidence.GUESS, symptom, memory)
-                .or(Cause.DRIVER_TOO_OLD, DeviceChecks.newerDriver(env))
-            : Suspects.of(
-                Cause.NOT_ENVIRONMENT,
-                Confidence.GUESS,
-                symptom,
-                Remedy.step(
-                    "Check the arguments of the call, and run it under compute-sanitizer."));
-    return guess
-        .or(Cause.ARCH_MISMATCH, codeForGpu())
-        .asking(Question.GPU, Question.CUDA, Question.DRIVER);
+    Remedy free = Remedy.step("Free GPU memory: nvidia-smi shows what holds it.");
+    return List.of(
+        maybe(Cause.OUT_OF_MEMORY, free), device.oldDriver().doubted(), architecture().doubted());
+  }
+
+  private Explanation architecture() {
+    return sure(Cause.ARCH_MISMATCH, codeForGpu());
   }
 
   /** Only those who have a kernel's source can compile it for another GPU. */
   private Remedy codeForGpu() {
     Optional<String> capability = env.capability();
     String gpu = capability.map(known -> "compute capability " + known).orElse("this GPU");
-    boolean prebuilt =
-        env.table().isPresent()
-            && !Set.of("jcuda", "managedcuda", "ilgpu", "tornadovm").contains(env.binding());
+    boolean prebuilt = env.table().isPresent() && !Habit.NO_KERNELS.holdsFor(env.binding());
     Optional<Remedy> versions =
-        Remedies.smallest(env)
-            .filter(
-                unused ->
-                    device.shows(Cause.ARCH_MISMATCH) || (prebuilt && capability.isPresent()));
-    if (versions.isPresent() || device.shows(Cause.ARCH_MISMATCH)) {
+        shows(Cause.ARCH_MISMATCH) || (prebuilt && capability.isPresent())
+            ? Remedies.smallest(env)
+            : Optional.empty();
+    if (versions.isPresent() || shows(Cause.ARCH_MISMATCH)) {
       return versions.orElseGet(() -> Remedies.orGiveUp(env)).needing(null);
     } else if (prebuilt) {
-      return Remedies.step(
-          env,
+      return step(
           "Use a release of %s that has code for %s: a newer one for a new GPU, an older one for an old GPU."
-              .formatted(BindingTable.title(env.binding()), gpu));
+              .formatted(env.title(), gpu));
     }
     String flag = capability.map(known -> " (-arch=sm_" + known.replace(".", "") + ")").orElse("");
-    return Remedies.step(
-        env,
+    return step(
         "Compile the kernels for %s%s, with a CUDA that supports it. If they came prebuilt, get a build for this GPU."
             .formatted(gpu, flag));
   }

@@ -1,137 +1,154 @@
 package org.envmatrix.compat.check;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import org.envmatrix.binary.Platform;
-import org.envmatrix.binding.release.BindingTable;
+import org.apache.commons.io.FilenameUtils;
 import org.envmatrix.binding.release.NativeName;
-import org.envmatrix.compat.Advice;
 import org.envmatrix.compat.Environment;
-import org.envmatrix.compat.Fact;
 import org.envmatrix.compat.Remedies;
 import org.envmatrix.compat.Remedy;
 import org.envmatrix.cuda.CudaLibrary;
 import org.envmatrix.cuda.Version;
 import org.envmatrix.verdict.Cause;
 import org.envmatrix.verdict.Confidence;
+import org.envmatrix.verdict.Explanation;
+import org.envmatrix.verdict.Fact;
+import org.envmatrix.verdict.Finding;
+import org.envmatrix.verdict.LoadFinding;
 
-/** Why a native or a class did not load, other than for want of a library. */
-record LoadChecks(Environment env, Symptom symptom) {
-  private static final int CLASS_FORMAT_OF_JAVA_0 = 44;
+/** Why a native did not load. */
+final class LoadChecks extends Check {
   private static final String OLDEST_GLIBC = "2.17";
 
-  Suspects function() {
-    String library =
-        CudaLibrary.offering(symptom.subject())
-            .or(() -> symptom.ownNative().flatMap(NativeName::library))
-            .or(() -> CudaLibrary.of(symptom.user()).map(CudaLibrary::name))
-            .orElse("");
-    Confidence confidence = Suspects.sure(env);
-    if (Set.of("cuda", "nvcuda", "nvml").contains(library)) {
-      return Suspects.of(Cause.SYMBOL_MISSING, confidence, symptom, DeviceChecks.newerDriver(env))
-          .asking(Question.DRIVER);
+  private final LoadFinding finding;
+
+  LoadChecks(Environment env, LoadFinding finding) {
+    super(env, finding);
+    this.finding = finding;
+  }
+
+  List<Explanation> explain() {
+    if (finding instanceof LoadFinding.MissingLibrary missing) {
+      return NativeName.of(missing.name()).isPresent()
+          ? List.of(sure(Cause.NATIVES_MISSING, Cures.addNatives(env, missing)))
+          : new LibraryCheck(env, missing).explain();
+    } else if (finding instanceof LoadFinding.NotLoaded vague) {
+      // The other messages follow any failure, and count only where nothing else is known.
+      return vague.hint() == LoadFinding.NotLoaded.Hint.IMPORT_NOT_FOUND
+          ? new UnnamedLibraryCheck(env, vague).explain()
+          : List.of();
+    } else if (finding instanceof LoadFinding.MissingVersion missing) {
+      return List.of(symbolVersion(missing.version()));
+    } else if (finding instanceof LoadFinding.OtherPlatform other) {
+      return List.of(other.otherBits() ? bits() : unusable(other.file()));
+    } else if (finding instanceof LoadFinding.DamagedLibrary damaged) {
+      return List.of(unusable(damaged.file()));
     }
-    String program = env.binding().isEmpty() ? "the program" : BindingTable.title(env.binding());
-    String step;
-    if (symptom.subject().startsWith("cusolverMg")) {
-      step = "Put libcusolverMg.so in LD_PRELOAD: the native uses it and does not link it.";
-    } else if (library.isEmpty()) {
-      step =
-          "Take older copies of its libraries off the search path, and update the driver"
-              + (env.is(Fact.OS, Platform.WINDOWS)
-                  ? " and Microsoft's Visual C++ Redistributable."
-                  : ".");
-    } else {
-      step =
-          "Use the latest update of %s, with no older copy of %s ahead of it on the search path%s."
-              .formatted(
-                  Remedies.toolkitFor(env)
-                      .filter(unused -> !env.has(Fact.CUDA))
-                      .orElse("the CUDA that " + program + " was built for"),
-                  library,
-                  env.get(Fact.CUDA)
-                      .map(cuda -> ", or a build of " + program + " for CUDA " + cuda)
-                      .orElse(""));
-    }
-    Optional<Remedy> versions =
-        Remedies.smallest(env)
-            .filter(unused -> env.has(Fact.CUDA) && !symptom.subject().startsWith("cusolverMg"));
-    return Suspects.of(
+    return List.of(
+        sure(
             Cause.SYMBOL_MISSING,
-            confidence,
-            symptom,
-            versions.orElseGet(() -> Remedies.step(env, step)).needing(null))
-        .asking(Question.CUDA, Question.MACHINE);
+            isOfDriver(finding) ? Cures.newerDriver(env) : functions().needing(null)));
   }
 
-  Suspects symbolVersion() {
-    String version = symptom.subject();
-    if (version.startsWith("GLIBC_2")) {
-      String needed = version.substring("GLIBC_".length());
-      // All that the message shows is that the system's is older.
-      Environment older = env.has(Fact.GLIBC) ? env : env.stated(Fact.GLIBC, OLDEST_GLIBC);
-      // If the binding needs less than the message names, the file that failed is another's.
-      boolean ofBinding =
-          env.releases().stream().allMatch(r -> new Version(r.glibc()).atLeast(needed));
-      Remedy remedy =
-          solved(older, Cause.GLIBC_TOO_OLD)
-              .filter(unused -> ofBinding)
-              .orElseGet(
-                  () ->
-                      Remedies.step(
-                          env,
-                          "Use a system with glibc %s or later, or natives that were built on yours."
-                              .formatted(needed)));
-      // A glibc that is said to be new enough leaves open which one the process took.
-      Confidence confidence =
-          older.isBelow(Fact.GLIBC, needed) ? Confidence.PROVEN : Suspects.sure(env);
-      return Suspects.of(Cause.GLIBC_TOO_OLD, confidence, symptom, remedy);
-    } else if (version.matches("(GLIBCXX|CXXABI|GCC|GOMP)_.*")) {
-      String step =
-          "Install a libstdc++ that has %s, and put it ahead of the system's on LD_LIBRARY_PATH.";
-      return Suspects.of(
-          Cause.GLIBC_TOO_OLD,
-          Suspects.sure(env),
-          symptom,
-          Remedies.step(env, step.formatted(version)));
+  /** Whether it is the driver that lacks some functions. */
+  static boolean isOfDriver(Finding finding) {
+    return finding instanceof LoadFinding.MissingFunctions missing
+        && Set.of("cuda", "nvcuda", "nvml").contains(libraryOf(missing));
+  }
+
+  /** By a function's name, or else by that of the native which wants it. */
+  private static String libraryOf(LoadFinding missing) {
+    return missing.lacking().stream()
+        .findFirst()
+        .flatMap(CudaLibrary::offering)
+        .or(() -> ownNative(missing).flatMap(NativeName::library))
+        .or(
+            () ->
+                missing.neededBy().stream()
+                    .findFirst()
+                    .flatMap(CudaLibrary::of)
+                    .map(CudaLibrary::name))
+        .orElse("");
+  }
+
+  private Remedy functions() {
+    String library = libraryOf(finding);
+    if (finding.lacking().stream().limit(1).anyMatch(name -> name.startsWith("cusolverMg"))) {
+      return step("Put libcusolverMg.so in LD_PRELOAD: the native uses it and does not link it.");
     }
-    Remedy remedy = LibraryCheck.match(LibraryCheck.needing(env, symptom, version));
-    return Suspects.of(Cause.LIBRARY_VERSION_MISMATCH, Suspects.sure(env), symptom, remedy);
+    Optional<Remedy> versions = env.has(Fact.CUDA) ? Remedies.smallest(env) : Optional.empty();
+    if (versions.isPresent()) {
+      return versions.get();
+    } else if (library.isEmpty()) {
+      return step(
+          "Take older copies of its libraries off the search path, and update the driver%s."
+              .formatted(
+                  env.system() == Environment.Os.WINDOWS
+                      ? " and Microsoft's Visual C++ Redistributable"
+                      : ""));
+    }
+    return step(
+        "Use the latest update of %s, with no older copy of %s ahead of it on the search path%s."
+            .formatted(
+                Remedies.toolkitFor(env)
+                    .filter(unused -> !env.has(Fact.CUDA))
+                    .orElse("the CUDA that " + env.title() + " was built for"),
+                library,
+                env.get(Fact.CUDA)
+                    .map(cuda -> ", or a build of " + env.title() + " for CUDA " + cuda)
+                    .orElse("")));
   }
 
-  Suspects bits() {
+  private Explanation symbolVersion(String version) {
+    if (version.startsWith("GLIBC_2")) {
+      return glibc(version.substring("GLIBC_".length()));
+    } else if (version.matches("(GLIBCXX|CXXABI|GCC|GOMP)_.*")) {
+      return sure(
+          Cause.GLIBC_TOO_OLD,
+          step(
+              "Install a libstdc++ that has %s, and put it ahead of the system's on LD_LIBRARY_PATH."
+                  .formatted(version)));
+    }
+    return sure(
+        Cause.LIBRARY_VERSION_MISMATCH, Cures.match(LibraryCheck.needing(env, finding, version)));
+  }
+
+  private Explanation glibc(String needed) {
+    // All that the message shows is that the system's is older.
+    Environment older = env.has(Fact.GLIBC) ? env : env.with(Fact.GLIBC, OLDEST_GLIBC);
+    // If the binding needs less than the message names, the file that failed is another's.
+    boolean ofBinding =
+        env.releases().stream().allMatch(r -> new Version(r.glibc()).atLeast(needed));
     Remedy remedy =
-        env.is(Fact.BITS, "64")
-            ? Remedies.step(
-                env, "Take the 32-bit library off the search path, and install its 64-bit build.")
-            : use64Bits(env);
-    return Suspects.of(Cause.BITNESS_MISMATCH, Suspects.sure(env), symptom, remedy);
+        new LoadChecks(older, finding)
+            .changeFor(Cause.GLIBC_TOO_OLD)
+            .filter(unused -> ofBinding)
+            .orElseGet(
+                () ->
+                    step(
+                        "Use a system with glibc %s or later, or natives that were built on yours."
+                            .formatted(needed)));
+    // A glibc that is said to be new enough leaves open which one the process took.
+    return older.isBelow(Fact.GLIBC, needed)
+        ? is(Cause.GLIBC_TOO_OLD, Confidence.PROVEN, remedy)
+        : sure(Cause.GLIBC_TOO_OLD, remedy);
   }
 
-  static Remedy use64Bits(Environment env) {
-    return Remedies.step(
-        env,
-        "Run the program as 64-bit (a 64-bit Java; in .NET, the x64 target), with 64-bit libraries only.");
+  private Explanation bits() {
+    return sure(
+        Cause.BITNESS_MISMATCH,
+        env.bits() == 64
+            ? step("Take the 32-bit library off the search path, and install its 64-bit build.")
+            : Cures.use64Bits(env));
   }
 
-  Suspects java() {
-    String needed =
-        symptom.subject().isEmpty()
-            ? "a later Java"
-            : "Java "
-                + (Integer.parseInt(symptom.subject()) - CLASS_FORMAT_OF_JAVA_0)
-                + " or later";
-    return Suspects.of(
-        Cause.JAVA_TOO_OLD,
-        symptom.subject().isEmpty() ? Confidence.LIKELY : Confidence.PROVEN,
-        symptom,
-        Remedies.step(env, "Build and run it with " + needed + "."));
-  }
-
-  /** The smallest change, if the facts show this very cause. */
-  static Optional<Remedy> solved(Environment env, Cause cause) {
-    return Advice.conflicts(env).stream().anyMatch(conflict -> conflict.cause() == cause)
-        ? Remedies.smallest(env)
-        : Optional.empty();
+  private Explanation unusable(String path) {
+    String name = FilenameUtils.getName(path);
+    boolean driver = CudaLibrary.of(name).filter(CudaLibrary::isDriver).isPresent();
+    Remedy remedy =
+        Remedy.step(
+            "Remove that file, and install " + (driver ? "NVIDIA's driver" : name) + " again.");
+    return sure(driver ? Cause.DRIVER_MISSING : Cause.LIBRARY_MISSING, remedy);
   }
 }

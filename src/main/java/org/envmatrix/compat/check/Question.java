@@ -1,10 +1,20 @@
 package org.envmatrix.compat.check;
 
+import java.util.ArrayList;
+import java.util.List;
 import org.envmatrix.compat.Environment;
-import org.envmatrix.compat.Fact;
+import org.envmatrix.verdict.Cause;
+import org.envmatrix.verdict.Explanation;
+import org.envmatrix.verdict.Fact;
+import org.envmatrix.verdict.Finding;
+import org.envmatrix.verdict.GpuFinding;
+import org.envmatrix.verdict.JarFinding;
+import org.envmatrix.verdict.LoadFinding.NotLoaded;
+import org.envmatrix.verdict.RunFinding;
+import org.envmatrix.verdict.Unmet;
 import org.jspecify.annotations.Nullable;
 
-/** What would decide between the causes that remain. */
+/** What would decide between the causes that remain, or make a remedy exact. */
 public enum Question {
   WHOLE_ERROR(
       null, "What is the whole error, with every \"Caused by\" and the log lines before it?"),
@@ -30,7 +40,44 @@ public enum Question {
     return text;
   }
 
-  boolean isOpen(Environment env) {
-    return answer == null || !env.has(answer);
+  /** Those that are still open. There are none where the finding alone tells the cure. */
+  static List<Question> about(Explanation one, Environment env) {
+    Finding finding = one.findings().get(0);
+    boolean ofCudnn = Cures.concernsCudnn(env, finding);
+    List<Question> all = new ArrayList<>();
+    if (finding instanceof Unmet
+        || (finding instanceof NotLoaded vague
+            && vague.hint() != NotLoaded.Hint.IMPORT_NOT_FOUND)) {
+      all.add(WHOLE_ERROR);
+    }
+    if (!(finding instanceof Unmet
+        || finding instanceof RunFinding
+        || finding instanceof JarFinding.MissingArtifact
+        || finding instanceof JarFinding.CpuBuild
+        || env.lacksNvidia())) {
+      all.addAll(about(one.cause(), finding, ofCudnn));
+      if (finding instanceof NotLoaded) {
+        all.addAll(ofCudnn ? List.of(CUDA, CUDNN, MACHINE) : List.of(CUDA, MACHINE));
+        env.table().ifPresent(known -> all.add(BINDING_VERSION));
+      }
+    }
+    all.removeIf(question -> question.answer != null && env.has(question.answer));
+    return all;
+  }
+
+  private static List<Question> about(Cause cause, Finding finding, boolean ofCudnn) {
+    return switch (cause) {
+      case LIBRARY_NOT_ON_PATH -> List.of(MACHINE);
+      case LIBRARY_VERSION_MISMATCH -> List.of(ofCudnn ? CUDNN : CUDA);
+      case LIBRARY_MISSING -> finding instanceof JarFinding ? List.of(JARS) : List.of();
+      case SYMBOL_MISSING ->
+          LoadChecks.isOfDriver(finding) ? List.of(DRIVER) : List.of(CUDA, MACHINE);
+      case NATIVES_MISSING, BINDING_VERSION_CONFLICT -> List.of(JARS);
+      case DRIVER_TOO_OLD -> List.of(DRIVER, CUDA);
+      case DRIVER_MISSING, NO_DEVICE, PTX_TOO_NEW -> List.of(DRIVER);
+      case ARCH_MISMATCH -> ofCudnn ? List.of(GPU, CUDNN) : List.of(GPU);
+      case NOT_ENVIRONMENT -> finding instanceof GpuFinding ? List.of(CUDA, DRIVER) : List.of();
+      default -> List.of();
+    };
   }
 }

@@ -15,6 +15,7 @@ import org.envmatrix.compat.Advice;
 import org.envmatrix.compat.Combination;
 import org.envmatrix.compat.Environment;
 import org.envmatrix.diagnosis.text.PastedText;
+import org.envmatrix.verdict.Unmet;
 
 /** Advice for a terminal: a line for each release and run of CUDAs, and each caveat once. */
 public final class AdviceText {
@@ -89,15 +90,9 @@ public final class AdviceText {
     Map<String, Map<String, List<String>>> releases = new LinkedHashMap<>();
     for (Combination one : works) {
       String notes = "";
-      if (one.caveat() != null) {
-        // The same caveat for many releases and toolkits is one note.
-        String general =
-            one.caveat()
-                .replace(
-                    (BindingTable.title(one.binding()) + " " + one.version()).strip(),
-                    "this release")
-                .replace("CUDA " + one.cuda() + " ", "this CUDA ")
-                .replaceAll("(^|\\. )this", "$1This");
+      // The same caveat for many releases and toolkits is one note.
+      String general = one.caveat(Unmet::inGeneral);
+      if (general != null) {
         if (!caveats.contains(general)) {
           caveats.add(general);
         }

@@ -8,16 +8,21 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.envmatrix.compat.Fact;
-import org.envmatrix.compat.Problem;
 import org.envmatrix.compat.check.Question;
 import org.envmatrix.diagnosis.Diagnosis;
 import org.envmatrix.verdict.Cause;
+import org.envmatrix.verdict.Explanation;
+import org.envmatrix.verdict.Fact;
+import org.envmatrix.verdict.Finding;
 
 /** A diagnosis as people and programs read it: the fix first, and then why. */
 public final class Reply {
   /** The form that {@code --json} prints. */
-  public record Data(Map<String, String> facts, List<Problem> causes, List<String> questions) {}
+  public record Data(
+      Map<String, String> facts,
+      List<Explanation> causes,
+      List<String> questions,
+      List<Finding> findings) {}
 
   private static final String GETTING_DOCTOR =
       "To get envmatrix, unpack the archive of its latest release and run bin/envmatrix (bin\\envmatrix.cmd on Windows)."
@@ -26,11 +31,15 @@ public final class Reply {
   private Reply() {}
 
   public static Data data(Diagnosis diagnosis) {
-    return new Data(diagnosis.env().shown(), diagnosis.causes(), diagnosis.questions());
+    return new Data(
+        diagnosis.env().shown(),
+        diagnosis.causes(),
+        diagnosis.questions(),
+        Explanation.findingsOf(diagnosis.causes()));
   }
 
   public static String write(Diagnosis diagnosis, Markup markup) {
-    List<Problem> causes = diagnosis.causes();
+    List<Explanation> causes = diagnosis.causes();
     List<String> parts = new ArrayList<>();
     if (causes.isEmpty()) {
       parts.add("Nothing is wrong in this report.");
@@ -42,14 +51,8 @@ public final class Reply {
     }
     if (!diagnosis.env().shown().isEmpty()) {
       parts.add(
-          Fact.shown().stream()
-              .flatMap(
-                  fact ->
-                      diagnosis
-                          .env()
-                          .get(fact)
-                          .map(value -> name(fact) + " " + markup.code(value))
-                          .stream())
+          diagnosis.env().facts().entrySet().stream()
+              .map(fact -> name(fact.getKey()) + " " + markup.code(fact.getValue()))
               .collect(joining(", ", "From the report: ", ".")));
     }
     if (!diagnosis.questions().isEmpty()) {
@@ -59,13 +62,13 @@ public final class Reply {
               .map(question -> "- " + markup.prose(question))
               .collect(joining("\n", lead, "")));
     }
-    if (diagnosis.questions().contains(Question.MACHINE.text())) {
+    if (diagnosis.open().contains(Question.MACHINE)) {
       parts.add(markup.prose(GETTING_DOCTOR));
     }
     return String.join("\n\n", parts) + "\n";
   }
 
-  public static String fixAndWhy(Problem problem, Markup markup) {
+  public static String fixAndWhy(Explanation problem, Markup markup) {
     String lead =
         switch (problem.confidence()) {
           case PROVEN -> "Fix:";
@@ -85,10 +88,10 @@ public final class Reply {
             markup.code(problem.evidence()));
   }
 
-  private static Optional<String> others(List<Problem> causes, Markup markup) {
+  private static Optional<String> others(List<Explanation> causes, Markup markup) {
     List<String> lines = new ArrayList<>();
     Set<String> quoted = new HashSet<>(Set.of(causes.get(0).evidence()));
-    for (Problem other : causes.subList(1, causes.size())) {
+    for (Explanation other : causes.subList(1, causes.size())) {
       boolean another = quoted.add(other.evidence());
       lines.add(
           "- %s %s%s%s. %s"
@@ -104,7 +107,7 @@ public final class Reply {
   }
 
   /** The maintainer may want our word for the cause. The reporter has no use for it. */
-  private static String label(Problem problem, Markup markup) {
+  private static String label(Explanation problem, Markup markup) {
     return markup == Markup.TERMINAL
         ? " (%s, %s)".formatted(problem.cause().word(), problem.confidence().word())
         : "";

@@ -23,8 +23,19 @@ import org.envmatrix.cuda.Table;
  * their patterns are compiled and tried, so a long log costs little more than reading it.
  */
 final class LineRules {
-  /** A match of a row's pattern. */
-  record Hit(List<String> row, String line, MatchResult match) {
+  /**
+   * A row of a table.
+   *
+   * @param words of which a line must hold one, each of three letters or more
+   * @param pattern empty for the words themselves
+   */
+  record Rule(String kind, String words, String pattern, String value) {}
+
+  /** A piece of a pattern, which others name in braces. */
+  private record Part(String name, String pattern) {}
+
+  /** A match of a rule's pattern. */
+  record Hit(Rule rule, String line, MatchResult match) {
     /** The first group that took part in the match, or nothing. */
     String subject() {
       for (int group = 1; group <= match.groupCount(); group++) {
@@ -44,21 +55,17 @@ final class LineRules {
   private static final int MOST_HITS_FOR_A_RULE = 20;
   private static final int SLOTS = 1 << 12;
 
-  private final List<List<String>> rows;
-  private final List<List<String>> parts;
+  private final List<Rule> rows;
+  private final List<Part> parts;
   private final List<List<KeyWord>> byFirstLetters =
       new ArrayList<>(Collections.nCopies(SLOTS, List.of()));
   private final Map<Integer, Pattern> patterns = new ConcurrentHashMap<>();
 
-  /**
-   * The second field of a row has its key words, of three letters or more, and the third its
-   * pattern.
-   */
-  private LineRules(List<List<String>> rows, List<List<String>> parts) {
+  private LineRules(List<Rule> rows, List<Part> parts) {
     this.rows = rows;
     this.parts = parts;
     for (int rule = 0; rule < rows.size(); rule++) {
-      for (String word : rows.get(rule).get(1).toLowerCase(Locale.ROOT).split("\\|")) {
+      for (String word : rows.get(rule).words.toLowerCase(Locale.ROOT).split("\\|")) {
         List<KeyWord> alike = new ArrayList<>(byFirstLetters.get(slot(word, 0)));
         alike.add(new KeyWord(word, rule));
         byFirstLetters.set(slot(word, 0), alike);
@@ -67,17 +74,17 @@ final class LineRules {
   }
 
   /** These cannot name the parts that are tuned for reports. */
-  static LineRules forCells(List<List<String>> rows) {
-    return new LineRules(rows, tables("cell-parts"));
+  static LineRules forCells(List<Rule> rows) {
+    return new LineRules(rows, tables(Part.class, "cell-parts"));
   }
 
-  static LineRules forReports(List<List<String>> rows) {
-    return new LineRules(rows, tables("cell-parts", "parts"));
+  static LineRules forReports(List<Rule> rows) {
+    return new LineRules(rows, tables(Part.class, "cell-parts", "parts"));
   }
 
-  static List<List<String>> tables(String... names) {
+  static <T extends Record> List<T> tables(Class<T> type, String... names) {
     return Stream.of(names)
-        .flatMap(name -> Table.rows(LineRules.class, name + ".tsv").stream())
+        .flatMap(name -> Table.read(LineRules.class, name + ".tsv", type).stream())
         .toList();
   }
 
@@ -122,13 +129,13 @@ final class LineRules {
   }
 
   private Pattern compile(int rule) {
-    String pattern = rows.get(rule).get(2);
-    if (pattern.equals("-")) {
+    String pattern = rows.get(rule).pattern;
+    if (pattern.isEmpty()) {
       pattern =
-          Stream.of(rows.get(rule).get(1).split("\\|")).map(Pattern::quote).collect(joining("|"));
+          Stream.of(rows.get(rule).words.split("\\|")).map(Pattern::quote).collect(joining("|"));
     }
     for (int i = parts.size() - 1; i >= 0; i--) {
-      pattern = pattern.replace("{" + parts.get(i).get(0) + "}", "(?:" + parts.get(i).get(1) + ")");
+      pattern = pattern.replace("{" + parts.get(i).name + "}", "(?:" + parts.get(i).pattern + ")");
     }
     return Pattern.compile(pattern, Pattern.CASE_INSENSITIVE);
   }

@@ -1,31 +1,55 @@
 package org.envmatrix.diagnosis.text;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.envmatrix.Word;
-import org.envmatrix.compat.Problem;
-import org.envmatrix.compat.Remedy;
-import org.envmatrix.compat.check.Symptom;
+import org.envmatrix.compat.Environment;
+import org.envmatrix.compat.Trait;
 import org.envmatrix.cuda.CudaError;
 import org.envmatrix.verdict.Cause;
 import org.envmatrix.verdict.Confidence;
+import org.envmatrix.verdict.Finding;
+import org.envmatrix.verdict.JarFinding;
+import org.envmatrix.verdict.LoadFinding;
+import org.envmatrix.verdict.RunFinding;
 
-/** The known messages in a text, as symptoms or, where one says it all, as problems. */
+/** The known messages in a text, as findings. */
 public final class Messages implements Consumer<String> {
   /** In place of a kind: the subject is one of CUDA's errors, by number or under another name. */
   private static final String CUDA_ERROR = "cuda-error";
 
+  private static final String JAR = "jar";
+  private static final String CLASS_PATH = "class-path";
+  private static final String DONE_WITHOUT = "done-without";
+
+  /** A rule's match, with the other file on its line, which was being loaded. */
+  private record Match(LineRules.Rule rule, String subject, List<String> user, String quote) {
+    /** Whether its row has the cause and the cure. */
+    boolean tellsAll() {
+      return !rule.value().isEmpty();
+    }
+
+    Optional<Finding> finding(List<String> doneWithout) {
+      boolean spared = doneWithout.stream().anyMatch(subject::contains);
+      return Word.find(MessageKind.class, rule.kind())
+          .map(kind -> kind.finding(subject, user, spared, quote));
+    }
+  }
+
   /** A mere two words, such as "invalid argument", are CUDA's only if the line says so. */
-  private static final List<List<String>> ERROR_TEXTS =
+  private static final List<LineRules.Rule> ERROR_TEXTS =
       CudaError.known().stream()
           .map(
               error ->
-                  List.of(
+                  new LineRules.Rule(
                       CUDA_ERROR,
                       error.message(),
                       (error.message().split(" ").length > 3
@@ -51,6 +75,7 @@ public final class Messages implements Consumer<String> {
         LineRules.forReports(withErrorTexts("messages", "report-messages"));
   }
 
+  private final List<Match> ofWrappedLines = new ArrayList<>();
   private final LineRules rules;
   private final LineRules.Search search;
   private final Function<LineRules.Hit, String> quote;
@@ -76,56 +101,101 @@ public final class Messages implements Consumer<String> {
     search.accept(line);
   }
 
-  /** What the lines so far have shown. */
-  public record Found(List<Symptom> symptoms, List<Problem> problems) {}
-
-  public Found found() {
-    var found = new Found(new ArrayList<>(), new ArrayList<>());
-    for (LineRules.Hit hit : search.hits()) {
-      if (!hit.row().get(0).equals(CUDA_ERROR)) {
-        add(hit, quote.apply(hit), found);
-        continue;
-      }
-      // The tables know each error by its own names.
-      LineRules.Search names = rules.new Search();
-      CudaError.of(hit.row().size() > 3 ? hit.row().get(3) : hit.subject())
-          .ifPresent(error -> error.names().forEach(names));
-      names.hits().stream()
-          .filter(named -> !named.row().get(0).equals(CUDA_ERROR))
-          .limit(1)
-          .forEach(named -> add(named, quote.apply(hit), found));
+  /** What the lines so far have shown. Messages that tell their own cure come first. */
+  public List<Finding> findings(String flavor) {
+    List<Match> matches = matches();
+    List<String> doneWithout = subjects(DONE_WITHOUT);
+    List<Finding> findings = new ArrayList<>();
+    for (Match match : matches.stream().filter(Match::tellsAll).toList()) {
+      String[] kind = match.rule.kind().split(":");
+      findings.add(
+          new RunFinding.KnownMessage(
+              Word.find(Cause.class, kind[0]).orElseThrow(),
+              Word.find(Confidence.class, kind[1]).orElseThrow(),
+              match.rule.value().replace("{flavor}", flavor),
+              match.quote));
     }
-    return found;
+    matches.forEach(match -> match.finding(doneWithout).ifPresent(findings::add));
+    return findings;
   }
 
-  private static void add(LineRules.Hit hit, String evidence, Found found) {
-    String[] what = hit.row().get(0).split(":");
-    if (what.length == 1) {
-      String user =
-          FILE.matcher(hit.line())
-              .results()
-              .map(MatchResult::group)
-              .filter(file -> !hit.subject().startsWith(file))
-              .findFirst()
-              .orElse("");
-      found
-          .symptoms()
-          .add(
-              new Symptom(
-                  Word.find(Symptom.Kind.class, what[0]).orElseThrow(),
-                  hit.subject(),
-                  user,
-                  evidence));
-    } else {
-      found
-          .problems()
-          .add(
-              new Problem(
-                  Word.find(Cause.class, what[0]).orElseThrow(),
-                  Word.find(Confidence.class, what[1]).orElseThrow(),
-                  evidence,
-                  Remedy.step(hit.row().get(3))));
+  /** The files that were being loaded. */
+  public Stream<String> users() {
+    return matches().stream()
+        .filter(match -> !match.tellsAll())
+        .flatMap(match -> match.user.stream());
+  }
+
+  /** Adds what the lines show of the class path. */
+  public Environment addTo(Environment env) {
+    String separator = env.system() == Environment.Os.WINDOWS ? ";" : ":";
+    boolean wrong =
+        env.system() != null
+            && subjects(CLASS_PATH).stream().anyMatch(other -> !other.equals(separator));
+    return env.withJars(subjects(JAR)).with(Trait.WRONG_SEPARATOR, wrong);
+  }
+
+  /**
+   * Takes the messages in lines that were joined. Joining can also make up names, so those count
+   * only for what the whole lines lack: anything, or else a kind of message about files and
+   * classes.
+   */
+  public void complete(Messages rejoined) {
+    Set<String> kinds = new HashSet<>();
+    matches().forEach(match -> kinds.add(match.rule.kind()));
+    boolean bare = kinds.isEmpty();
+    for (Match match : rejoined.matches()) {
+      boolean ofFiles =
+          match
+              .finding(List.of())
+              .filter(f -> f instanceof LoadFinding || f instanceof JarFinding)
+              .isPresent();
+      if (match.tellsAll() ? bare : ((bare || ofFiles) && kinds.add(match.rule.kind()))) {
+        ofWrappedLines.add(match);
+      }
     }
+  }
+
+  private List<String> subjects(String kind) {
+    return matches().stream()
+        .filter(match -> match.rule.kind().equals(kind))
+        .map(Match::subject)
+        .toList();
+  }
+
+  private List<Match> matches() {
+    List<Match> matches = new ArrayList<>();
+    for (LineRules.Hit hit : search.hits()) {
+      named(hit)
+          .ifPresent(
+              named ->
+                  matches.add(
+                      new Match(named.rule(), named.subject(), user(named), quote.apply(hit))));
+    }
+    matches.addAll(ofWrappedLines);
+    return matches;
+  }
+
+  /** The tables know each of CUDA's errors by its own names. */
+  private Optional<LineRules.Hit> named(LineRules.Hit hit) {
+    if (!hit.rule().kind().equals(CUDA_ERROR)) {
+      return Optional.of(hit);
+    }
+    LineRules.Search names = rules.new Search();
+    CudaError.of(hit.rule().value().isEmpty() ? hit.subject() : hit.rule().value())
+        .ifPresent(error -> error.names().forEach(names));
+    return names.hits().stream()
+        .filter(named -> !named.rule().kind().equals(CUDA_ERROR))
+        .findFirst();
+  }
+
+  private static List<String> user(LineRules.Hit hit) {
+    return FILE.matcher(hit.line())
+        .results()
+        .map(MatchResult::group)
+        .filter(file -> !hit.subject().startsWith(file))
+        .limit(1)
+        .toList();
   }
 
   private static String sentence(LineRules.Hit hit) {
@@ -147,7 +217,9 @@ public final class Messages implements Consumer<String> {
     return quoted.replaceAll("^(?:[`* ]|- )+|[` ]+$", "");
   }
 
-  private static List<List<String>> withErrorTexts(String... tables) {
-    return Stream.concat(LineRules.tables(tables).stream(), ERROR_TEXTS.stream()).toList();
+  private static List<LineRules.Rule> withErrorTexts(String... tables) {
+    return Stream.concat(
+            LineRules.tables(LineRules.Rule.class, tables).stream(), ERROR_TEXTS.stream())
+        .toList();
   }
 }

@@ -3,18 +3,24 @@ package org.envmatrix.diagnosis.text;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
+import java.util.Optional;
 import java.util.function.Consumer;
+import org.envmatrix.Word;
+import org.envmatrix.binding.release.Habit;
 import org.envmatrix.compat.Environment;
-import org.envmatrix.compat.Fact;
+import org.envmatrix.compat.Trait;
 import org.envmatrix.cuda.GpuModel;
 import org.envmatrix.cuda.Version;
+import org.envmatrix.verdict.Fact;
 
 /** The facts that a report states. */
 public final class StatedFacts implements Consumer<String> {
-  private static final LineRules RULES = LineRules.forReports(LineRules.tables("facts"));
+  private static final LineRules RULES =
+      LineRules.forReports(LineRules.tables(LineRules.Rule.class, "facts"));
   private static final List<String> WORDS_OF_MODELS =
       List.of("GeForce Quadro Tesla Jetson Nano Xavier Orin Ti Super Ada Xp Black".split(" "));
+
+  private static final String OTHER_MAKERS = "(?i)(amd|radeon|intel|apple).*";
 
   private final LineRules.Search search = RULES.new Search();
 
@@ -28,32 +34,48 @@ public final class StatedFacts implements Consumer<String> {
     Environment env = known;
     List<LineRules.Hit> hits = search.hits();
     for (LineRules.Hit hit : hits) {
-      String[] what = hit.row().get(0).split(":");
-      Fact fact = Fact.valueOf(what[0].toUpperCase(Locale.ROOT).replace('-', '_'));
-      if (!env.has(fact) && (what.length == 1 || env.is(Fact.BINDING, what[1]))) {
-        env =
-            env.stated(
-                fact,
-                fact == Fact.GPU
-                    ? newestGpu(hit, hits)
-                    : fact == Fact.CUDA ? exactCuda(hit, hits) : value(fact, hit));
+      String[] what = hit.rule().kind().split(":");
+      if (what.length == 1 || env.binding().equals(what[1])) {
+        env = add(env, what[0], hit, hits);
       }
     }
-    // These name the CUDA in their artifacts. Others only bring such artifacts along.
-    env =
-        Set.of("javacpp", "nd4j", "cudf").contains(env.binding())
-            ? env
-            : env.without(Fact.BUILT_FOR);
-    if (env.get(Fact.GPU)
-        .filter(gpu -> gpu.matches("(?i)(amd|radeon|intel|apple).*"))
-        .isPresent()) {
-      return env.stated(Fact.NO_NVIDIA, "yes");
+    if (env.gpu().name().matches(OTHER_MAKERS)) {
+      return env.with(Trait.NO_NVIDIA, true);
     }
-    return env.has(Fact.GPU) || env.has(Fact.DRIVER) ? env.without(Fact.NO_NVIDIA) : env;
+    return env.has(Fact.GPU) || env.has(Fact.DRIVER) ? env.with(Trait.NO_NVIDIA, false) : env;
+  }
+
+  private static Environment add(
+      Environment env, String what, LineRules.Hit hit, List<LineRules.Hit> hits) {
+    Optional<Trait> trait = Word.find(Trait.class, what);
+    if (trait.isPresent()) {
+      return env.with(trait.get(), true);
+    } else if (what.equals("built-for")) {
+      boolean open =
+          env.usage().builtFor().isEmpty() && Habit.CUDA_IN_ARTIFACT.holdsFor(env.binding());
+      return open ? env.withBuildFor(text(hit)) : env;
+    } else if (what.equals("capability")) {
+      return env.gpu().statedCapability().isEmpty()
+          ? env.with(new Environment.Gpu(env.gpu().name(), text(hit)))
+          : env;
+    }
+    Fact fact = Word.find(Fact.class, what).orElseThrow();
+    if (env.has(fact)) {
+      return env;
+    }
+    return env.with(
+        fact,
+        fact == Fact.GPU
+            ? newestGpu(hit, hits)
+            : fact == Fact.CUDA ? exactCuda(hit, hits) : value(fact, hit));
+  }
+
+  private static String text(LineRules.Hit hit) {
+    return hit.rule().value().isEmpty() ? hit.subject() : hit.rule().value();
   }
 
   private static String value(Fact fact, LineRules.Hit hit) {
-    String text = hit.row().size() > 3 ? hit.row().get(3) : hit.subject();
+    String text = text(hit);
     if (fact == Fact.OS) {
       return text.matches("(?i)win.*|dll|exe")
           ? "windows"
@@ -71,7 +93,7 @@ public final class StatedFacts implements Consumer<String> {
   private static String exactCuda(LineRules.Hit first, List<LineRules.Hit> hits) {
     String said = value(Fact.CUDA, first);
     return hits.stream()
-        .filter(hit -> !said.contains(".") && hit.row().get(0).equals(first.row().get(0)))
+        .filter(hit -> !said.contains(".") && hit.rule().kind().equals(first.rule().kind()))
         .map(hit -> value(Fact.CUDA, hit))
         .filter(version -> version.startsWith(said + "."))
         .findFirst()
@@ -81,7 +103,7 @@ public final class StatedFacts implements Consumer<String> {
   /** Of several, the older ones are mostly those on which it works. */
   private static String newestGpu(LineRules.Hit first, List<LineRules.Hit> hits) {
     return hits.stream()
-        .filter(hit -> hit.row().equals(first.row()))
+        .filter(hit -> hit.rule().equals(first.rule()))
         .map(hit -> spelled(hit.subject()))
         .max(
             Comparator.comparing((String gpu) -> GpuModel.capability(gpu).orElse(""), Version.ORDER)
@@ -91,7 +113,7 @@ public final class StatedFacts implements Consumer<String> {
 
   /** As NVIDIA spells it: GeForce GTX 1080 Ti for "geforce gtx1080ti". */
   private static String spelled(String gpu) {
-    if (gpu.matches("(?i)(amd|radeon|intel|apple).*")) {
+    if (gpu.matches(OTHER_MAKERS)) {
       return gpu;
     }
     String name =

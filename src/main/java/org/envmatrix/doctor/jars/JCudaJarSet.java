@@ -1,7 +1,5 @@
 package org.envmatrix.doctor.jars;
 
-import static java.util.stream.Collectors.joining;
-
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -16,15 +14,14 @@ import org.envmatrix.binary.Binary;
 import org.envmatrix.binary.Platform;
 import org.envmatrix.binding.release.NativeName;
 import org.envmatrix.compat.Environment;
-import org.envmatrix.compat.Fact;
-import org.envmatrix.compat.Problem;
-import org.envmatrix.compat.Remedy;
 import org.envmatrix.compat.check.Checks;
-import org.envmatrix.compat.check.Symptom;
 import org.envmatrix.doctor.machine.Library;
 import org.envmatrix.doctor.machine.Machine;
-import org.envmatrix.verdict.Cause;
-import org.envmatrix.verdict.Confidence;
+import org.envmatrix.verdict.Explanation;
+import org.envmatrix.verdict.Fact;
+import org.envmatrix.verdict.Finding;
+import org.envmatrix.verdict.JarFinding;
+import org.envmatrix.verdict.LoadFinding;
 
 /** Whether JCuda's many jars make one whole: classes and natives, all of one version. */
 final class JCudaJarSet {
@@ -39,7 +36,7 @@ final class JCudaJarSet {
 
   private final List<NativeName> everywhere;
   private final List<NativeName> here = new ArrayList<>();
-  private final List<Problem> damaged = new ArrayList<>();
+  private final List<Finding> damaged = new ArrayList<>();
 
   /** A native on the library path takes the place of the packed one among the libraries. */
   JCudaJarSet(JarContents jars, Platform target, List<Path> installed, List<Library> libraries) {
@@ -63,24 +60,25 @@ final class JCudaJarSet {
           libraries.add(library);
         } catch (IOException e) {
           damaged.add(
-              replace(Cause.NATIVES_MISSING, file + " cannot be read: " + IoFailures.describe(e)));
+              new LoadFinding.DamagedLibrary(file.toString(), IoFailures.describe(e), List.of()));
         }
       }
     }
     jars.unreadable.forEach(
         (file, reason) ->
-            NativeName.of(file)
-                .filter(this::isForTarget)
-                .ifPresent(own -> damaged.add(replace(Cause.NATIVES_MISSING, reason))));
+            NativeName.of(file).filter(this::isForTarget).ifPresent(own -> damaged.add(reason)));
     for (Library library : libraries) {
       Platform actual = library.binary().platform();
       if (NativeName.of(library.name()).filter(this::isForTarget).isPresent()
           && !actual.equals(target)) {
-        Cause cause =
-            actual.bits() == target.bits() ? Cause.NATIVES_MISSING : Cause.BITNESS_MISMATCH;
         damaged.add(
-            replace(
-                cause, "%s is a %d-bit library for %s".formatted(library, actual.bits(), actual)));
+            new LoadFinding.OtherPlatform(
+                library.toString(),
+                actual.toString(),
+                target.toString(),
+                actual.bits() != target.bits(),
+                List.of(),
+                ""));
       }
     }
   }
@@ -100,38 +98,35 @@ final class JCudaJarSet {
         .findFirst();
   }
 
-  List<Problem> problems(Environment env) {
-    List<Problem> problems = new ArrayList<>(damaged);
+  List<Explanation> problems(Environment env) {
+    List<Finding> found = new ArrayList<>(damaged);
     if (parts().stream().map(JCudaJarSet::versionIn).distinct().count() > 1) {
-      problems.add(conflict("The jars mix versions: " + String.join(", ", parts())));
+      found.add(new JarFinding.MixedJars(List.copyOf(parts())));
     } else if (jars.copies.size() > 1) {
-      problems.add(
-          conflict(
-              String.join(" and ", jars.copies.values())
-                  + " hold different copies of JCuda's classes"));
+      found.add(new JarFinding.ShadowedJar(List.copyOf(jars.copies.values())));
     }
+    List<Explanation> problems = new ArrayList<>();
+    found.forEach(one -> problems.addAll(Checks.explain(env, one)));
     Set<String> wanted = new LinkedHashSet<>(classes);
     everywhere.forEach(own -> wanted.add(artifact(own) + " " + own.version()));
     for (String part : wanted) {
       String artifact = part.substring(0, part.indexOf(' '));
       if (here.stream().noneMatch(own -> artifact(own).equals(artifact))) {
-        String others =
+        List<String> others =
             everywhere.stream()
                 .filter(own -> artifact(own).equals(artifact))
                 .map(NativeName::platform)
                 .distinct()
-                .collect(joining(", "));
-        String evidence =
-            "The JVM is %d-bit, and no jar has the natives of %s for %s%s"
-                .formatted(
-                    target.bits(), part, target, others.isEmpty() ? "" : ", only for " + others);
+                .toList();
         String stem =
             artifact.equals("jcuda") ? "JCudaDriver" : "JCu" + artifact.substring("jcu".length());
         String asked = stem + "-" + versionIn(part) + "-" + target;
         Environment own =
-            versionIn(part).isEmpty() ? env : env.observed(Fact.BINDING_VERSION, versionIn(part));
+            versionIn(part).isEmpty() ? env : env.with(Fact.BINDING_VERSION, versionIn(part));
         problems.addAll(
-            Checks.of(own, new Symptom(Symptom.Kind.NATIVE_NOT_IN_JARS, asked, "", evidence)));
+            Checks.explain(
+                own,
+                new JarFinding.MissingNatives(asked, part, target.toString(), others, false, "")));
       }
     }
     return problems;
@@ -148,20 +143,6 @@ final class JCudaJarSet {
 
   private boolean isForTarget(NativeName name) {
     return JarContents.platform(name).equals(Optional.of(target));
-  }
-
-  private Problem replace(Cause cause, String evidence) {
-    return new Problem(
-        cause,
-        Confidence.PROVEN,
-        evidence,
-        Remedy.step("Get a fresh copy of the natives for " + target + "."));
-  }
-
-  private static Problem conflict(String evidence) {
-    Remedy remedy =
-        Remedy.step("Keep the jars of one JCuda version, and none that embeds another JCuda.");
-    return new Problem(Cause.BINDING_VERSION_CONFLICT, Confidence.PROVEN, evidence, remedy);
   }
 
   private static String artifact(NativeName name) {

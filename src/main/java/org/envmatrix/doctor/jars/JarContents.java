@@ -23,12 +23,10 @@ import org.envmatrix.IoFailures;
 import org.envmatrix.binary.Platform;
 import org.envmatrix.binding.release.NativeName;
 import org.envmatrix.binding.release.PackedNative;
-import org.envmatrix.compat.Problem;
-import org.envmatrix.compat.Remedy;
 import org.envmatrix.doctor.machine.Library;
 import org.envmatrix.doctor.machine.Machine;
-import org.envmatrix.verdict.Cause;
-import org.envmatrix.verdict.Confidence;
+import org.envmatrix.verdict.Finding;
+import org.envmatrix.verdict.JarFinding;
 import org.jspecify.annotations.Nullable;
 
 /** What some jars hold. Their own names are trusted last, since fat jars and copies have others. */
@@ -56,10 +54,10 @@ public final class JarContents {
   final Map<Long, String> copies = new LinkedHashMap<>();
 
   /** Why a library could not be read, by its name. */
-  final Map<String, String> unreadable = new LinkedHashMap<>();
+  final Map<String, JarFinding.DamagedJar> unreadable = new LinkedHashMap<>();
 
   /** The jars that could not be read. */
-  final List<Problem> damaged = new ArrayList<>();
+  final List<Finding> damaged = new ArrayList<>();
 
   private final @Nullable String os;
 
@@ -79,11 +77,8 @@ public final class JarContents {
         }
       } catch (IOException | IllegalArgumentException e) {
         damaged.add(
-            new Problem(
-                name.contains("natives") ? Cause.NATIVES_MISSING : Cause.UNKNOWN,
-                Confidence.PROVEN,
-                "%s is damaged or not a jar: %s".formatted(jar, IoFailures.describe(e)),
-                Remedy.step("Delete " + name + " and download or build it again.")));
+            new JarFinding.DamagedJar(
+                jar.toString(), "", IoFailures.describe(e), name.contains("natives")));
       }
     }
   }
@@ -132,8 +127,7 @@ public final class JarContents {
           PackedNative packed = PackedNative.read(file, in);
           libraries.add(new Library(file, null, packed.binary(), packed.code()));
         } catch (IOException e) {
-          unreadable.put(
-              file, "%s in %s cannot be read: %s".formatted(file, jar, IoFailures.describe(e)));
+          unreadable.put(file, new JarFinding.DamagedJar(jar, file, IoFailures.describe(e), true));
         }
       }
     }

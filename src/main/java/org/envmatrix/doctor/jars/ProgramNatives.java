@@ -1,7 +1,5 @@
 package org.envmatrix.doctor.jars;
 
-import static java.util.stream.Collectors.joining;
-
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -15,12 +13,12 @@ import org.envmatrix.binding.release.NativeName;
 import org.envmatrix.binding.release.NativeNeeds;
 import org.envmatrix.binding.release.Release;
 import org.envmatrix.compat.Environment;
-import org.envmatrix.compat.Fact;
-import org.envmatrix.compat.Problem;
 import org.envmatrix.compat.check.Checks;
-import org.envmatrix.compat.check.Symptom;
 import org.envmatrix.cuda.CudaLibrary;
 import org.envmatrix.doctor.machine.Library;
+import org.envmatrix.verdict.Explanation;
+import org.envmatrix.verdict.Fact;
+import org.envmatrix.verdict.JarFinding;
 
 /** What a program's jars mean on one platform: its binding, and the natives that it will load. */
 public final class ProgramNatives {
@@ -42,12 +40,12 @@ public final class ProgramNatives {
 
   /** Adds the binding and its version, and what the natives need if no table has that release. */
   public Environment addTo(Environment machine) {
-    Environment env = machine.observed(Fact.OS, target.os());
+    Environment env = machine.with(Fact.OS, target.os());
     Optional<String> binding = binding();
     Optional<String> version =
         binding.flatMap(name -> name.equals("jcuda") ? jcuda.version() : version(name));
-    env = binding.isPresent() ? env.observed(Fact.BINDING, binding.get()) : env;
-    env = version.isPresent() ? env.observed(Fact.BINDING_VERSION, version.get()) : env;
+    env = binding.isPresent() ? env.with(Fact.BINDING, binding.get()) : env;
+    env = version.isPresent() ? env.with(Fact.BINDING_VERSION, version.get()) : env;
     List<NativeNeeds> needs =
         roots().stream()
             .filter(root -> !isOptional(root) && usesCuda(root))
@@ -88,8 +86,9 @@ public final class ProgramNatives {
   }
 
   /** What is wrong with the jars themselves. */
-  public List<Problem> problems(Environment env) {
-    List<Problem> problems = new ArrayList<>(jars.damaged);
+  public List<Explanation> problems(Environment env) {
+    List<Explanation> problems = new ArrayList<>();
+    jars.damaged.forEach(one -> problems.addAll(Checks.explain(env, one)));
     problems.addAll(jcuda.problems(env));
     boolean noNatives = binding().isPresent() && roots().isEmpty();
     if (!jcuda.isPresent() && (noNatives || (packed().isEmpty() && !libraries.isEmpty()))) {
@@ -99,36 +98,24 @@ public final class ProgramNatives {
               .filter(p -> !p.equals(target))
               .distinct()
               .toList();
-      boolean bits =
-          others.stream().anyMatch(p -> p.os().equals(target.os()) && p.bits() != target.bits());
-      String evidence =
-          "The JVM is for %s, and the jars have %s"
-              .formatted(
-                  target,
-                  others.isEmpty()
-                      ? "no natives"
-                      : others.stream()
-                          .map(Platform::toString)
-                          .collect(joining(", ", "natives only for ", "")));
       problems.addAll(
-          Checks.of(
+          Checks.explain(
               env,
-              new Symptom(
-                  bits ? Symptom.Kind.WRONG_BITS : Symptom.Kind.NATIVE_NOT_IN_JARS,
+              new JarFinding.MissingNatives(
                   "",
                   "",
-                  evidence)));
-    } else if (env.is(Fact.BINDING, "onnxruntime")
+                  target.toString(),
+                  others.stream().map(Platform::toString).toList(),
+                  false,
+                  "")));
+    } else if (env.binding().equals("onnxruntime")
         && jars.natives.stream().noneMatch(own -> own.name().endsWith("_cuda"))
         && roots().stream().noneMatch(ProgramNatives::usesCuda)) {
       problems.addAll(
-          Checks.of(
+          Checks.explain(
               env,
-              new Symptom(
-                  Symptom.Kind.NATIVE_NOT_IN_JARS,
-                  "",
-                  "",
-                  "No jar has ONNX Runtime's CUDA provider")));
+              new JarFinding.MissingNatives(
+                  "", "the CUDA provider", target.toString(), List.of(), false, "")));
     }
     return problems;
   }
@@ -136,7 +123,7 @@ public final class ProgramNatives {
   public List<String> notes() {
     return jcuda.isPresent()
         ? List.of()
-        : jars.unreadable.values().stream().map(reason -> reason + ".").toList();
+        : jars.unreadable.values().stream().map(damaged -> damaged.evidence() + ".").toList();
   }
 
   private Optional<String> binding() {

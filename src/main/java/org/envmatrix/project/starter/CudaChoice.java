@@ -6,9 +6,9 @@ import java.util.stream.Stream;
 import org.envmatrix.compat.Advice;
 import org.envmatrix.compat.Combination;
 import org.envmatrix.compat.Environment;
-import org.envmatrix.compat.Fact;
 import org.envmatrix.cuda.Version;
 import org.envmatrix.project.UsedBinding;
+import org.envmatrix.verdict.Fact;
 
 /**
  * The CUDA releases to try a binding on.
@@ -55,8 +55,8 @@ record CudaChoice(List<String> releases, List<String> suited) {
   private static Stream<String> advised(UsedBinding used) {
     Environment known =
         Environment.UNKNOWN
-            .observed(Fact.BINDING, used.binding().name())
-            .observed(Fact.BINDING_VERSION, used.versionOrExample());
+            .with(Fact.BINDING, used.binding().name())
+            .with(Fact.BINDING_VERSION, used.versionOrExample());
     return Advice.of(known).works().stream().map(Combination::cuda);
   }
 

@@ -8,13 +8,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import org.envmatrix.compat.Conflict;
 import org.envmatrix.compat.HostNeeds;
 import org.envmatrix.cuda.CudaRelease;
 import org.envmatrix.cuda.GpuModel;
 import org.envmatrix.cuda.Version;
 import org.envmatrix.report.table.Pair;
 import org.envmatrix.verdict.Host;
+import org.envmatrix.verdict.Unmet;
 
 /**
  * What each driver and GPU of the page's menus means for a pair, from the model behind {@code
@@ -59,12 +59,12 @@ final class MachineAdvice {
     if (ask(binding, pair, "1", NOT_CHOSEN).isEmpty()) {
       return -1; // every known pair objects to so old a driver
     }
-    List<List<Conflict>> byDriver =
+    List<List<Unmet>> byDriver =
         drivers.stream().map(driver -> ask(binding, pair, driver, NOT_CHOSEN)).toList();
     List<List<Integer>> table = new ArrayList<>();
     drivers.forEach(driver -> table.add(new ArrayList<>()));
     for (String gpu : gpus) {
-      List<Conflict> ofGpu = ask(binding, pair, NOT_CHOSEN, gpu);
+      List<Unmet> ofGpu = ask(binding, pair, NOT_CHOSEN, gpu);
       // A GPU with a caveat may ask for a newer driver as well, up to the first that suffices.
       boolean asksMore = !ofGpu.isEmpty() && !stops(ofGpu);
       for (int i = 0; i < drivers.size(); i++) {
@@ -73,7 +73,7 @@ final class MachineAdvice {
           table.get(i).add(mismatch.get());
           continue;
         }
-        List<Conflict> both = new ArrayList<>(byDriver.get(i));
+        List<Unmet> both = new ArrayList<>(byDriver.get(i));
         both.addAll(ofGpu);
         if (asksMore && i > 0 && !stops(both)) {
           both = ask(binding, pair, drivers.get(i), gpu);
@@ -109,20 +109,20 @@ final class MachineAdvice {
     json.put("myGpu", host.gpu() == null ? "" : GpuModel.capability(host.gpu()).orElse(""));
   }
 
-  private int answer(List<Conflict> conflicts) {
-    boolean stops = stops(conflicts);
+  private int answer(List<Unmet> needs) {
+    boolean stops = stops(needs);
     List<String> words = new ArrayList<>();
     words.add("For your machine (derived, not run):");
-    if (conflicts.isEmpty()) {
+    if (needs.isEmpty()) {
       words.add("No obstacle is known.");
     }
-    for (Conflict conflict : conflicts) {
-      if (conflict.stops() == stops && !words.contains(conflict.sentence())) {
-        words.add(conflict.sentence());
+    for (Unmet need : needs) {
+      if (need.stops() == stops && !words.contains(need.evidence())) {
+        words.add(need.evidence());
       }
     }
     int place = sentences.place(words);
-    outlooks.put(place, stops ? "blocked" : conflicts.isEmpty() ? "clear" : "limited");
+    outlooks.put(place, stops ? "blocked" : needs.isEmpty() ? "clear" : "limited");
     return place;
   }
 
@@ -131,20 +131,15 @@ final class MachineAdvice {
         ? Optional.empty()
         : mismatches.computeIfAbsent(
             List.of(driver, gpu),
-            both -> HostNeeds.mismatch(driver, gpu).map(conflict -> answer(List.of(conflict))));
+            both -> HostNeeds.mismatch(driver, gpu).map(need -> answer(List.of(need))));
   }
 
-  private static List<Conflict> ask(String binding, Pair pair, String driver, String gpu) {
-    return HostNeeds.conflicts(
-        binding,
-        pair.version(),
-        pair.cuda(),
-        driver.isEmpty() ? null : driver,
-        gpu.isEmpty() ? null : gpu);
+  private static List<Unmet> ask(String binding, Pair pair, String driver, String gpu) {
+    return HostNeeds.unmet(binding, pair.version(), pair.cuda(), driver, gpu);
   }
 
-  private static boolean stops(List<Conflict> conflicts) {
-    return !conflicts.isEmpty() && conflicts.stream().anyMatch(Conflict::stops);
+  private static boolean stops(List<Unmet> needs) {
+    return needs.stream().anyMatch(Unmet::stops);
   }
 
   private static void write(Numbering<List<Integer>> lists, ArrayNode json) {

@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.envmatrix.Word;
 import org.envmatrix.report.square.ResultWords;
 import org.envmatrix.report.table.Entry;
 import org.envmatrix.report.table.Tables;
@@ -78,9 +77,7 @@ final class ResultRows {
    * can go on after a library has failed to load, which completes nothing.
    */
   private static String stages(CellResult result) {
-    List<Stage> begun =
-        new Transcript(result.log())
-            .all("stage").stream().flatMap(word -> Word.find(Stage.class, word).stream()).toList();
+    List<Stage> begun = new Transcript(result.log()).stages();
     Status status = result.verdict().status();
     Stage last =
         result.verdict() instanceof Verdict.Fail fail

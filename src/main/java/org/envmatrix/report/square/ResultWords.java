@@ -3,23 +3,18 @@ package org.envmatrix.report.square;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.envmatrix.cuda.CudaLibrary;
 import org.envmatrix.report.text.PlainText;
 import org.envmatrix.verdict.CellResult;
 import org.envmatrix.verdict.Checked;
+import org.envmatrix.verdict.LoadFinding.MissingLibrary;
 import org.envmatrix.verdict.TestCounts;
 import org.envmatrix.verdict.Verdict;
 
 /** The few words that say of one result how it was checked, or why it fails. */
 public final class ResultWords {
-  /**
-   * The loader's words for a toolkit library that it lacks. libcuda and libnvidia-* are the
-   * driver's.
-   */
-  private static final Pattern NOT_FOUND =
-      Pattern.compile(
-          "\\blib(?!cuda\\.|nvidia)((?:cu|nv|npp|nccl)[\\w-]{0,20})\\.so\\.([\\d.]{1,8}): cannot open shared object");
 
   private ResultWords() {}
 
@@ -38,10 +33,19 @@ public final class ResultWords {
     } else if (!neededDriver(result).isEmpty()) {
       return "needs driver " + neededDriver(result);
     }
-    Matcher library = NOT_FOUND.matcher(fail.evidence());
+    Optional<CudaLibrary> library =
+        fail.findings().stream()
+            .limit(1)
+            .flatMap(
+                first ->
+                    first instanceof MissingLibrary missing
+                        ? CudaLibrary.of(missing.name()).stream()
+                        : Stream.empty())
+            .filter(missing -> !missing.isDriver() && !missing.version().isEmpty())
+            .findFirst();
     TestCounts tests = result.attempt().tests();
-    if (library.find()) {
-      return "needs " + library.group(1) + " " + library.group(2);
+    if (library.isPresent()) {
+      return "needs " + library.get().name() + " " + library.get().version();
     } else if (tests != null && tests.failed() > 0) {
       return PlainText.count(tests.failed(), "test") + " failed";
     }

@@ -12,6 +12,7 @@ import org.envmatrix.report.square.SquareKind;
 import org.envmatrix.report.text.PlainText;
 import org.envmatrix.results.file.CellOrder;
 import org.envmatrix.verdict.CellResult;
+import org.envmatrix.verdict.Finding;
 import org.envmatrix.verdict.Status;
 
 /**
@@ -110,7 +111,11 @@ public final class PairWords {
   private static String why(CellResult failure) {
     String why =
         ResultWords.neededDriver(failure).isEmpty()
-            ? PlainText.line(Objects.toString(failure.verdict().evidence(), ""))
+            ? PlainText.line(
+                failure.verdict().findings().stream()
+                    .map(Finding::evidence)
+                    .findFirst()
+                    .orElse(Objects.toString(failure.verdict().evidence(), "")))
             : ResultWords.whyItFails(failure);
     return why.isEmpty() ? "" : " (" + PlainText.shorten(why, LONGEST_EVIDENCE) + ")";
   }

@@ -1,19 +1,22 @@
 package org.envmatrix.run.judge;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.envmatrix.Word;
 import org.envmatrix.binding.Bindings;
+import org.envmatrix.diagnosis.CellFailure;
 import org.envmatrix.engine.Observation.Ending;
 import org.envmatrix.image.plan.Fault;
 import org.envmatrix.run.judge.evidence.CellRun;
+import org.envmatrix.run.judge.evidence.Event;
 import org.envmatrix.run.judge.evidence.HostTrouble;
 import org.envmatrix.run.judge.evidence.LeftOutLibrary;
 import org.envmatrix.run.judge.evidence.LimitReached;
 import org.envmatrix.run.judge.evidence.Transcript;
-import org.envmatrix.verdict.Cause;
 import org.envmatrix.verdict.Checked;
 import org.envmatrix.verdict.Explanation;
+import org.envmatrix.verdict.RunFinding;
 import org.envmatrix.verdict.Stage;
 import org.envmatrix.verdict.Verdict;
 
@@ -41,14 +44,14 @@ record BuiltInJudge(CellRun run, Transcript transcript) {
         .orElseGet(
             () ->
                 run.seen().ending() == Ending.TIMEOUT
-                    ? limit.time("the workload")
-                    : new Verdict.Fail(run.stage(), finding()));
+                    ? limit.time("")
+                    : new Verdict.Fail(run.stage(), explanation()));
   }
 
   private Verdict success() {
     Optional<Checked> checked =
-        transcript.last("checked").flatMap(word -> Word.find(Checked.class, word));
-    Optional<String> nothingToTest = transcript.last("skipped");
+        transcript.last(Event.CHECKED).flatMap(word -> Word.find(Checked.class, word));
+    Optional<String> nothingToTest = transcript.last(Event.SKIPPED);
     boolean gpu = run.host().hasGpu();
     if (nothingToTest.isPresent()) {
       return new Verdict.Skipped(nothingToTest.get());
@@ -61,7 +64,7 @@ record BuiltInJudge(CellRun run, Transcript transcript) {
         gpu
             ? "The workload ended without a checked run on the GPU."
             : "The workload ended without reaching the stub driver.",
-        CellRun.READ_THE_LOG);
+        Verdict.READ_THE_LOG);
   }
 
   /** A shipped workload names all that it needs, and one from a user's recipe may not. */
@@ -72,7 +75,7 @@ record BuiltInJudge(CellRun run, Transcript transcript) {
             .find(run.cell().binding())
             .filter(binding -> binding.workloads().containsKey(workload))
             .isPresent();
-    return LeftOutLibrary.in(run, shipped ? "" : transcript.printed())
+    return LeftOutLibrary.among(run, shipped ? List.of() : CellFailure.read(transcript.printed()))
         .map(
             library ->
                 new Verdict.Errored(
@@ -89,17 +92,14 @@ record BuiltInJudge(CellRun run, Transcript transcript) {
             || onPurpose
             || DRIVER_TOO_OLD.matcher(transcript.printed()).find()
         ? Optional.empty()
-        : Optional.of(HostTrouble.unusableGpu(finding().evidence()));
+        : Optional.of(HostTrouble.unusableGpu(explanation().evidence()));
   }
 
-  private Explanation finding() {
-    String remedy =
-        "Do not use %s %s with CUDA %s on this GPU and driver."
-            .formatted(
-                Bindings.title(run.cell().binding()), run.cell().version(), run.cell().cuda());
+  private Explanation explanation() {
+
     return transcript
-        .last("wrong-result")
-        .map(evidence -> new Explanation(Cause.WRONG_RESULT, evidence, remedy))
+        .last(Event.WRONG_RESULT)
+        .map(quote -> run.explain(new RunFinding.WrongResult(quote)))
         .orElseGet(run::explainOutput);
   }
 }

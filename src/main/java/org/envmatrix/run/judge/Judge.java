@@ -7,6 +7,7 @@ import org.envmatrix.cuda.Version;
 import org.envmatrix.image.oci.BaseImage;
 import org.envmatrix.image.plan.UserCode;
 import org.envmatrix.run.judge.evidence.CellRun;
+import org.envmatrix.run.judge.evidence.Event;
 import org.envmatrix.run.judge.evidence.Secrets;
 import org.envmatrix.run.judge.evidence.Transcript;
 import org.envmatrix.run.judge.user.UserJudge;
@@ -62,13 +63,15 @@ public final class Judge {
         .or(this::driverOfTheImage)
         .or(
             () ->
-                transcript.last("trouble").map(t -> new Verdict.Errored(t, "Check the recipes.")));
+                transcript
+                    .last(Event.TROUBLE)
+                    .map(t -> new Verdict.Errored(t, "Check the recipes.")));
   }
 
   private Optional<Verdict> foreignToolkit() {
     String release = new Version(run.cell().cuda()).release();
     List<String> files = run.build().image().files();
-    return transcript.all("mapped").stream()
+    return transcript.all(Event.MAPPED).stream()
         .filter(
             path ->
                 Transcript.library(path)
@@ -76,7 +79,12 @@ public final class Judge {
                     .filter(library -> !files.contains(path) || !library.mayBelongTo(release))
                     .isPresent())
         .findFirst()
-        .or(() -> transcript.last("toolkit").filter(v -> !v.equals(release)).map(v -> "NVRTC " + v))
+        .or(
+            () ->
+                transcript
+                    .last(Event.TOOLKIT)
+                    .filter(v -> !v.equals(release))
+                    .map(v -> "NVRTC " + v))
         .map(
             foreign ->
                 new Verdict.Errored(
@@ -90,7 +98,7 @@ public final class Judge {
   /** A verdict names the host's driver. */
   private Optional<Verdict> driverOfTheImage() {
     BaseImage base = run.build().image().base();
-    return transcript.all("mapped").stream()
+    return transcript.all(Event.MAPPED).stream()
         .filter(path -> base != null && base.libraries().contains(path))
         .filter(path -> Transcript.library(path).filter(CudaLibrary::isDriver).isPresent())
         .findFirst()

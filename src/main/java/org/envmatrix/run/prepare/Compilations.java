@@ -21,6 +21,7 @@ import org.envmatrix.image.plan.Jvm;
 import org.envmatrix.image.plan.Program;
 import org.envmatrix.image.plan.UserCell;
 import org.envmatrix.run.judge.evidence.CellFiles;
+import org.envmatrix.run.judge.evidence.Event;
 import org.envmatrix.run.judge.evidence.Transcript;
 import org.envmatrix.storage.Cache;
 import org.envmatrix.storage.Json;
@@ -77,9 +78,11 @@ final class Compilations {
     Observation seen = rejected.containsKey(key) ? rejected.get(key) : compile(build);
     var transcript = new Transcript(seen.output());
     var jar = new ByteArrayOutputStream();
-    transcript.all("classes").forEach(chunk -> jar.writeBytes(Base64.getDecoder().decode(chunk)));
-    if (!transcript.all("compiled").contains(Integer.toString(jar.size()))) {
-      if (transcript.has("compile-error")) {
+    transcript
+        .all(Event.CLASSES)
+        .forEach(chunk -> jar.writeBytes(Base64.getDecoder().decode(chunk)));
+    if (!transcript.all(Event.COMPILED).contains(Integer.toString(jar.size()))) {
+      if (transcript.has(Event.COMPILE_ERROR)) {
         rejected.put(key, seen);
       }
       throw new NotCompiled(build, seen);

@@ -21,6 +21,7 @@ import org.envmatrix.matrix.Cell;
 import org.envmatrix.run.Events;
 import org.envmatrix.run.judge.Judge;
 import org.envmatrix.run.judge.evidence.CellRun;
+import org.envmatrix.run.judge.evidence.Event;
 import org.envmatrix.run.judge.evidence.Secrets;
 import org.envmatrix.run.judge.evidence.Transcript;
 import org.envmatrix.run.prepare.NotCompiled;
@@ -138,11 +139,11 @@ public final class CellRunner {
     // The kernel names the card, where CUDA's name goes on to tell which slice of it is used.
     String gpu =
         transcript
-            .last("gpu")
+            .last(Event.GPU)
             .or(
                 () ->
                     transcript
-                        .last("gpu-model")
+                        .last(Event.GPU_MODEL)
                         .map(card -> expected.startsWith(card) ? expected : card))
             .orElse(guess);
     return new Host(probed.engine(), gpu, driver, probed.pool());

@@ -17,6 +17,7 @@ import org.envmatrix.run.ErrorVerdicts;
 import org.envmatrix.run.Events;
 import org.envmatrix.run.Settings;
 import org.envmatrix.run.Settings.GpuChoice;
+import org.envmatrix.run.judge.evidence.Event;
 import org.envmatrix.run.judge.evidence.Transcript;
 import org.envmatrix.run.source.CellSource;
 import org.envmatrix.verdict.Host;
@@ -111,7 +112,7 @@ public record OpenEngine(
           complaint + (visible == null ? "." : " (%s is \"%s\").".formatted(VISIBLE, visible)), "");
     }
     List<Gpu> gpus = new ArrayList<>();
-    for (String name : transcript.all("gpu")) {
+    for (String name : transcript.all(Event.GPU)) {
       int ordinal = gpus.size();
       String selector = visible == null ? "" + ordinal : visible.split(",")[ordinal].strip();
       gpus.add(new Gpu(name, transcript.driver(), selector));

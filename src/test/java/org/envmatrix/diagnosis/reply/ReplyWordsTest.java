@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.Map;
 import org.envmatrix.compat.Advice;
 import org.envmatrix.compat.Environment;
-import org.envmatrix.compat.Fact;
-import org.envmatrix.compat.Problem;
 import org.envmatrix.diagnosis.Diagnosis;
 import org.envmatrix.verdict.Confidence;
+import org.envmatrix.verdict.Explanation;
+import org.envmatrix.verdict.Fact;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -41,7 +41,7 @@ class ReplyWordsTest {
   @Test
   void aReleaseThatTheCompilerRefusesMayBeATypoAndProvesNothing() {
     assertThat(Diagnosis.of("error: invalid target release: 1.11", Map.of()).causes())
-        .extracting(Problem::confidence)
+        .extracting(Explanation::confidence)
         .containsExactly(Confidence.LIKELY);
   }
 
@@ -60,7 +60,7 @@ class ReplyWordsTest {
 
   @Test
   void aFleetsAnswerEndsWithTheNewestOfEachBinding() {
-    Environment fleet = Environment.UNKNOWN.stated(Fact.DRIVER, "535").stated(Fact.GPU, "T4");
+    Environment fleet = Environment.UNKNOWN.with(Fact.DRIVER, "535").with(Fact.GPU, "T4");
 
     assertThat(AdviceText.write(fleet, Advice.of(fleet)))
         .containsSubsequence(

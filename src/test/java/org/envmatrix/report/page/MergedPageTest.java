@@ -96,7 +96,7 @@ class MergedPageTest {
     Page page = CHROMIUM.open(site, "#have=12.6&use=0.9.0c");
     assertThat(page.locator("#answer"))
         .containsText("This release asks for another release's natives. Use JCuda 0.9.0d.");
-    assertThat(page.locator(".square.fail").first()).hasText("fail needs nvrtc 12");
+    assertThat(page.locator(".square.fail").first()).hasText("fail library version");
   }
 
   @Test

@@ -8,6 +8,7 @@ import static org.envmatrix.report.Samples.result;
 import static org.envmatrix.report.Samples.results;
 
 import java.util.List;
+import org.envmatrix.compat.Remedy;
 import org.envmatrix.matrix.Axis;
 import org.envmatrix.matrix.Cell;
 import org.envmatrix.report.Samples;
@@ -15,7 +16,8 @@ import org.envmatrix.report.format.Badge;
 import org.envmatrix.report.square.ResultWords;
 import org.envmatrix.results.file.Results;
 import org.envmatrix.verdict.Cause;
-import org.envmatrix.verdict.Explanation;
+import org.envmatrix.verdict.Confidence;
+import org.envmatrix.verdict.LoadFinding;
 import org.envmatrix.verdict.Stage;
 import org.envmatrix.verdict.Verdict;
 import org.junit.jupiter.api.Test;
@@ -144,7 +146,9 @@ class SummariesTest {
   })
   void onlyALibraryOfTheToolkitIsNamedAsWhatASquareNeeds(String library, String words) {
     Cause cause = words.startsWith("driver") ? Cause.DRIVER_MISSING : Cause.LIBRARY_MISSING;
-    var finding = new Explanation(cause, library + ": cannot open shared object file", "");
+    var finding =
+        Remedy.step("")
+            .curing(new LoadFinding.MissingLibrary(library, List.of()), cause, Confidence.PROVEN);
     assertThat(
             ResultWords.whyItFails(
                 result(cell("12.6", "12.6.0", "app"), new Verdict.Fail(Stage.LOAD, finding))))

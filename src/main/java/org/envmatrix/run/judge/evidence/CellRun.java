@@ -6,21 +6,23 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
-import org.envmatrix.compat.Installation;
+import org.envmatrix.cuda.CudaLibrary;
 import org.envmatrix.diagnosis.CellFailure;
 import org.envmatrix.engine.Limits;
 import org.envmatrix.engine.Observation;
 import org.envmatrix.engine.Observation.Ending;
 import org.envmatrix.image.assembly.Build;
-import org.envmatrix.image.assembly.Lacking;
+import org.envmatrix.image.assembly.ImageLinks;
 import org.envmatrix.image.plan.Jvm;
 import org.envmatrix.image.plan.NativeFile;
+import org.envmatrix.link.LibraryFiles;
 import org.envmatrix.matrix.Cell;
 import org.envmatrix.storage.Cache;
-import org.envmatrix.verdict.Cause;
 import org.envmatrix.verdict.Explanation;
+import org.envmatrix.verdict.Finding;
 import org.envmatrix.verdict.Host;
+import org.envmatrix.verdict.LoadFinding;
+import org.envmatrix.verdict.RunFinding;
 import org.envmatrix.verdict.Stage;
 import org.envmatrix.verdict.Verdict;
 
@@ -37,7 +39,6 @@ public record CellRun(
     Limits limits,
     Observation seen,
     Transcript transcript) {
-  public static final String READ_THE_LOG = "Read the cell's log.";
 
   /** The hang-up, interrupt, kill and terminate signals, which come from outside a cell. */
   private static final Set<Integer> STOPPED = Set.of(129, 130, 137, 143);
@@ -70,52 +71,73 @@ public record CellRun(
   /** A JVM that crashes runs no shutdown hook, but a library's destructor can crash after those. */
   private boolean crashed() {
     return ABORTED_OR_FAULTED.contains(seen.exitStatus())
-        || (seen.exitStatus() > 128 && !transcript.has("checks-done"));
+        || (seen.exitStatus() > 128 && !transcript.has(Event.CHECKS_DONE));
   }
 
   public Stage stage() {
     return transcript.stage().orElse(Stage.LOAD);
   }
 
-  /** The cause that the text shows, if the diagnosis knows one. It never decides a status. */
+  /** The cause that a text from outside shows, if one is known. It never decides a status. */
   public Optional<Explanation> explain(String text) {
-    Jvm jvm = build.program().jvm();
-    List<String> natives = build.natives().stream().map(NativeFile::fileName).toList();
-    var files =
-        new Installation(build.image().files(), jvm.libraryPath(), jvm.classPath(), natives);
-    var failure = new CellFailure(cell, host, files);
-    Optional<Explanation> finding = failure.explain(text);
-    if (finding.filter(failure::mayLackMore).isEmpty()) {
-      return finding;
-    }
-    Lacking lacking = lacking();
-    return failure.explain(
-        text, Stream.concat(lacking.libraries().stream(), lacking.functions().stream()).toList());
+    return explain(CellFailure.read(text));
   }
 
-  public Lacking lacking() {
+  public Optional<Explanation> explain(List<? extends Finding> findings) {
+    return findings.isEmpty() ? Optional.empty() : explainer().explain(findings);
+  }
+
+  public Explanation explain(Finding finding) {
+    return explainer().explain(finding);
+  }
+
+  public Verdict failure(Stage stage, Finding finding) {
+    return new Verdict.Fail(stage, explain(finding));
+  }
+
+  private CellFailure explainer() {
+    Jvm jvm = build.program().jvm();
+    var files = new LibraryFiles(build.image().files(), jvm.libraryPath());
+    List<String> natives = build.natives().stream().map(NativeFile::fileName).toList();
+    return new CellFailure(
+        cell, host, new CellFailure.Contents(files, jvm.classPath(), natives, this::lacking));
+  }
+
+  /** All that the binding's natives import and the image does not offer. */
+  public List<LoadFinding> linked() {
     try {
-      return Lacking.in(build, cache);
+      return ImageLinks.findings(build, cache);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
-  /** For a process that ended badly, with nothing to go by but its output. */
-  public Explanation explainOutput() {
-    return explain(transcript.printed()).orElseGet(this::lastWords);
+  /** The same without what only the stub driver lacks. */
+  public List<LoadFinding> lacking() {
+    return linked().stream()
+        .filter(
+            finding ->
+                !(finding instanceof LoadFinding.MissingFunctions lack
+                    && Transcript.library(lack.library())
+                        .filter(CudaLibrary::isDriver)
+                        .isPresent()))
+        .toList();
   }
 
-  private Explanation lastWords() {
+  /** For a process that ended badly, with nothing to go by but its output. */
+  public Explanation explainOutput() {
+    return explain(transcript.printed()).orElseGet(() -> explain(lastWords()));
+  }
+
+  private Finding lastWords() {
     var lines = transcript.printed().lines().map(String::strip).filter(l -> !l.isEmpty()).toList();
-    String evidence =
+    String quote =
         lines.stream()
             .filter(EXCEPTION.asPredicate())
             .findFirst()
             .or(() -> lines.stream().reduce((earlier, later) -> later))
-            .orElse("exit status " + seen.exitStatus());
-    return new Explanation(
-        crashed() ? Cause.CRASH : Cause.UNKNOWN, oneLine(evidence), READ_THE_LOG);
+            .orElse("");
+    return new RunFinding.BadEnding(crashed(), seen.exitStatus(), oneLine(quote));
   }
 
   /** The start of a text. Secrets go first, since half of one would not be recognised later. */

@@ -2,6 +2,9 @@ package org.envmatrix.run.judge.evidence;
 
 import java.util.Optional;
 import java.util.regex.Pattern;
+import org.envmatrix.cuda.CudaLibrary;
+import org.envmatrix.image.plan.Jvm;
+import org.envmatrix.verdict.LoadFinding;
 import org.envmatrix.verdict.Verdict;
 
 /** Recognises failures that are the host's or ours, and so say nothing about the combination. */
@@ -32,9 +35,7 @@ public record HostTrouble(CellRun run) {
 
   /** Takes the message of an exception or of the loader, never what a user's program printed. */
   public Optional<Verdict> in(String text) {
-    boolean gpuKeptOut =
-        run.build().program().jvm().withoutGpu()
-            || "".equals(run.build().program().jvm().env().get("CUDA_VISIBLE_DEVICES"));
+
     return line(text, EXHAUSTED_HOST)
         .<Verdict>map(
             line ->
@@ -43,8 +44,21 @@ public record HostTrouble(CellRun run) {
                     "Free memory and disk space on the host, or lower --jobs.",
                     true))
         .or(() -> line(text, BUSY_OR_BROKEN_GPU).map(HostTrouble::unusableGpu))
-        .or(() -> line(gpuKeptOut ? "" : text, GPU_OUT_OF_REACH).map(HostTrouble::unusableGpu))
+        .or(() -> line(gpuKeptOut() ? "" : text, GPU_OUT_OF_REACH).map(HostTrouble::unusableGpu))
         .or(() -> functionThatTheStubLacks(text).map(HostTrouble::oldStub));
+  }
+
+  public Optional<Verdict> in(LoadFinding.MissingLibrary missing) {
+    boolean driver =
+        CudaLibrary.of(missing.name()).filter(library -> library.name().equals("cuda")).isPresent();
+    return driver && !gpuKeptOut()
+        ? Optional.of(unusableGpu(missing.evidence()))
+        : Optional.empty();
+  }
+
+  private boolean gpuKeptOut() {
+    Jvm jvm = run.build().program().jvm();
+    return jvm.withoutGpu() || "".equals(jvm.env().get("CUDA_VISIBLE_DEVICES"));
   }
 
   public Optional<String> functionThatTheStubLacks(String text) {
@@ -60,7 +74,7 @@ public record HostTrouble(CellRun run) {
                 "The cell's JVM did not start: "
                     + line(run.transcript().printed(), WRONG_OPTION)
                         .orElseGet(() -> run.explainOutput().evidence()),
-                CellRun.READ_THE_LOG));
+                Verdict.READ_THE_LOG));
   }
 
   public static Verdict unusableGpu(String evidence) {

@@ -1,10 +1,9 @@
 package org.envmatrix.run.judge.evidence;
 
 import java.util.Optional;
-import org.envmatrix.ByteSize;
 import org.envmatrix.engine.Observation.Ending;
-import org.envmatrix.verdict.Cause;
-import org.envmatrix.verdict.Explanation;
+import org.envmatrix.verdict.RunFinding;
+import org.envmatrix.verdict.RunFinding.OutOfMemory.Limit;
 import org.envmatrix.verdict.Verdict;
 
 /** Verdicts on a cell that ran into a limit. Only a limit that the user chose makes a failure. */
@@ -12,7 +11,7 @@ public record LimitReached(CellRun run) {
   /** Empty unless the engine killed the cell for its memory or its threads. */
   public Optional<Verdict> killed() {
     if (run.seen().ending() == Ending.OUT_OF_MEMORY) {
-      return Optional.of(memory("killed at the memory limit of " + memoryLimit(), false));
+      return Optional.of(memory(Limit.MEMORY, ""));
     }
     return run.seen().ending() == Ending.TOO_MANY_PROCESSES
         ? Optional.of(threads())
@@ -24,22 +23,21 @@ public record LimitReached(CellRun run) {
     boolean ownHeap =
         (jvm.options() + " " + jvm.env().values())
             .matches("(?s).*(-Xmx|-XX:Max(HeapSize|DirectMemorySize|MetaspaceSize)).*");
-    return memory(error + ", with a memory limit of " + memoryLimit(), ownHeap);
+    return memory(ownHeap ? Limit.JVM : Limit.MEMORY, error);
   }
 
-  private Verdict memory(String evidence, boolean ownHeap) {
-    if (ownHeap || run.build().program().limits().memoryBytes() != null) {
-      return failure(
-          evidence, ownHeap ? "the limit in its JVM options" : "the workload's 'memory'");
-    }
-    return error("The cell ran out of memory: " + evidence + ".", "memory");
+  private Verdict memory(Limit limit, String error) {
+    var finding = new RunFinding.OutOfMemory(limit, run.limits().memoryBytes(), error);
+    return limit == Limit.JVM || run.build().program().limits().memoryBytes() != null
+        ? run.failure(run.stage(), finding)
+        : error("The cell ran out of memory: " + finding.evidence() + ".", "memory");
   }
 
   public Verdict tmp() {
-    String evidence = "No space left in /tmp, which holds " + ByteSize.of(run.limits().tmpBytes());
+    var finding = new RunFinding.OutOfMemory(Limit.TMP, run.limits().tmpBytes(), "");
     return run.build().program().limits().tmpBytes() != null
-        ? failure(evidence, "the workload's 'tmp'")
-        : error(evidence + ".", "tmp");
+        ? run.failure(run.stage(), finding)
+        : error(finding.evidence() + ".", "tmp");
   }
 
   public Verdict threads() {
@@ -48,19 +46,10 @@ public record LimitReached(CellRun run) {
         "Make the program start fewer.");
   }
 
-  /** Takes what was running, such as "the program". */
-  public Verdict time(String what) {
-    return new Verdict.Fail(
-        run.stage(),
-        new Explanation(
-            Cause.TIMEOUT,
-            what + " was still running at the time limit",
-            "Read the end of the cell's log for where it hangs. A workload of your own can set a longer timeout."));
-  }
-
-  private Verdict failure(String evidence, String limit) {
-    String remedy = "Raise " + limit + ", or make the program use less.";
-    return new Verdict.Fail(run.stage(), new Explanation(Cause.OUT_OF_MEMORY, evidence, remedy));
+  /** Takes the test that was running, as CLASS.METHOD, or nothing. */
+  public Verdict time(String test) {
+    return run.failure(
+        run.stage(), new RunFinding.OutOfTime(run.build().program().user() == null, test));
   }
 
   /** The default limits are larger for a cell that runs alone. */
@@ -71,9 +60,5 @@ public record LimitReached(CellRun run) {
             : "Set '%s' in the workload %s, or run on a host with more memory."
                 .formatted(key, run.cell().workload());
     return new Verdict.Errored(evidence, remedy, true);
-  }
-
-  private String memoryLimit() {
-    return ByteSize.of(run.limits().memoryBytes());
   }
 }

@@ -47,6 +47,10 @@ public final class Secrets {
   }
 
   public String hide(String text) {
+    // A field of a finding can be cut out of a value, as a file's name is out of its path.
+    if (text.length() >= FRAGMENT && values.stream().anyMatch(value -> value.contains(text))) {
+      return HIDDEN;
+    }
     String rest = text;
     for (String value : values) {
       rest =

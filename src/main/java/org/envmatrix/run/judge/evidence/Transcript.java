@@ -1,6 +1,7 @@
 package org.envmatrix.run.judge.evidence;
 
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -13,10 +14,6 @@ import org.envmatrix.verdict.Stage;
 
 /** What the harness in a cell reported, picked out of the cell's output. */
 public final class Transcript {
-  /** These are for the controller alone. What a reader needs of them, the cell also prints. */
-  private static final Pattern NOT_FOR_THE_LOG =
-      Pattern.compile(
-          "mark|classes|compiled|opened|died|unusable|suite|test-.*|ended|checks-done|last-kernels");
 
   private static final Pattern KEY_AND_VALUE = Pattern.compile("([\\w-]+) ([^\n]*)\n?");
   private static final String STUB_LIBRARY = "34";
@@ -24,16 +21,18 @@ public final class Transcript {
   /**
    * @param position its place among all reports
    */
-  public record Report(int position, String key, String value) {
-    /** Empty for a field that the report lacks. */
-    public String field(int index) {
-      return index < fields().size() ? fields().get(index) : "";
-    }
-
-    public List<String> fields() {
-      return Stream.of(value.split("\t", -1)).map(field -> field.replace("\\n", "\n")).toList();
+  public record Report(int position, Event event, String value) {
+    /** Tabs part them. Past the last, they are empty. */
+    private Iterator<String> fields() {
+      return Stream.concat(
+              Stream.of(value.split("\t", -1)).map(field -> field.replace("\\n", "\n")),
+              Stream.generate(() -> ""))
+          .iterator();
     }
   }
+
+  /** An error of javac's, with its code. The file is empty for one that has no place. */
+  public record CompileError(String code, String file, String line, String message) {}
 
   private final List<Report> reports = new ArrayList<>();
   private final StringBuilder log = new StringBuilder();
@@ -51,8 +50,11 @@ public final class Transcript {
     for (int at = rest.indexOf(opening); at >= 0; at = rest.indexOf(opening, at + 1)) {
       if (at >= done && line.region(at + opening.length(), rest.length()).lookingAt()) {
         print(rest.substring(done, at));
-        reports.add(new Report(reports.size(), line.group(1), line.group(2).stripTrailing()));
-        if (!NOT_FOR_THE_LOG.matcher(line.group(1)).matches()) {
+        Event event = Event.ofKey(line.group(1));
+        if (event != null) {
+          reports.add(new Report(reports.size(), event, line.group(2).stripTrailing()));
+        }
+        if (event == null || event.isForTheLog()) {
           log.append(ReportLines.PREFIX).append(line.group());
         }
         done = line.end();
@@ -77,39 +79,92 @@ public final class Transcript {
   }
 
   /** In the order in which they were made. */
-  public List<Report> reports(String... keys) {
-    List<String> wanted = List.of(keys);
-    return reports.stream().filter(report -> wanted.contains(report.key())).toList();
+  public List<Report> reports(Event... events) {
+    List<Event> wanted = List.of(events);
+    return reports.stream().filter(report -> wanted.contains(report.event())).toList();
   }
 
-  public List<String> all(String key) {
-    return reports(key).stream().map(Report::value).toList();
+  public List<String> all(Event event) {
+    return reports(event).stream().map(Report::value).toList();
   }
 
-  public boolean has(String key) {
-    return !reports(key).isEmpty();
+  public boolean has(Event... anyOf) {
+    return !reports(anyOf).isEmpty();
   }
 
-  public Optional<String> last(String key) {
-    return all(key).stream().reduce((earlier, later) -> later);
+  public Optional<String> last(Event event) {
+    return all(event).stream().reduce((earlier, later) -> later);
   }
 
-  /** Empty if the JVM never got as far as the harness. */
+  public List<Load> loads() {
+    List<Load> loads = new ArrayList<>();
+    for (Report report : reports(Event.OPENED, Event.REFUSED)) {
+      Iterator<String> fields = report.fields();
+      loads.add(
+          new Load(
+              report.position,
+              report.event == Event.REFUSED,
+              fields.next(),
+              fields.next(),
+              List.of(fields.next().split(",")),
+              fields.next(),
+              fields.next()));
+    }
+    return loads;
+  }
+
+  /** Takes an event that tells of an exception. */
+  public List<Thrown> thrown(Event event) {
+    List<Thrown> all = new ArrayList<>();
+    for (Report report : reports(event)) {
+      Iterator<String> fields = report.fields();
+      String subject = fields.next();
+      List<String> frames =
+          Stream.of(fields.next().split(",")).filter(frame -> frame.contains("#")).toList();
+      List<String> causes =
+          Stream.generate(fields::next).takeWhile(cause -> !cause.isEmpty()).toList();
+      all.add(
+          new Thrown(
+              report.position,
+              subject,
+              frames,
+              causes.isEmpty() ? List.of("an exception") : causes));
+    }
+    return all;
+  }
+
+  public Optional<CompileError> firstCompileError() {
+    return reports(Event.COMPILE_ERROR).stream()
+        .findFirst()
+        .map(Report::fields)
+        .map(
+            fields -> new CompileError(fields.next(), fields.next(), fields.next(), fields.next()));
+  }
+
+  /** Those that were begun. None if the JVM never got as far as the harness. */
+  public List<Stage> stages() {
+    return all(Event.STAGE).stream()
+        .flatMap(word -> Word.find(Stage.class, word).stream())
+        .toList();
+  }
+
   public Optional<Stage> stage() {
-    return last("stage").flatMap(word -> Word.find(Stage.class, word));
+    return stages().stream().reduce((earlier, later) -> later);
   }
 
   public boolean metStubDriver() {
-    return last("cuInit").equals(Optional.of(STUB_LIBRARY)) || all("driver").contains("stub");
+    return last(Event.CU_INIT).equals(Optional.of(STUB_LIBRARY))
+        || all(Event.DRIVER).contains("stub");
   }
 
   public boolean metGpu() {
-    return (last("cuInit").equals(Optional.of("0")) && has("gpu")) || all("driver").contains("gpu");
+    return (last(Event.CU_INIT).equals(Optional.of("0")) && has(Event.GPU))
+        || all(Event.DRIVER).contains("gpu");
   }
 
   /** The file names of the toolkit's libraries and of libcuda. */
   public List<String> loaded() {
-    return all("mapped").stream()
+    return all(Event.MAPPED).stream()
         .filter(p -> library(p).filter(l -> !l.isDriver() || l.name().equals("cuda")).isPresent())
         .map(Transcript::fileName)
         .distinct()
@@ -119,11 +174,11 @@ public final class Transcript {
 
   /** libcuda's file is named after the driver, except on WSL, where only its API level shows. */
   public String driver() {
-    return driverVersion().orElseGet(() -> "for CUDA " + last("driver-api").orElse("?"));
+    return driverVersion().orElseGet(() -> "for CUDA " + last(Event.DRIVER_API).orElse("?"));
   }
 
   public Optional<String> driverVersion() {
-    return all("mapped").stream()
+    return all(Event.MAPPED).stream()
         .flatMap(path -> library(path).stream())
         .filter(library -> library.isDriver() && library.version().matches("\\d{3,}\\..*"))
         .map(CudaLibrary::version)

@@ -11,12 +11,14 @@ import org.envmatrix.image.local.ProgramFiles;
 import org.envmatrix.project.classes.ClassPath;
 import org.envmatrix.run.judge.evidence.CellFiles;
 import org.envmatrix.run.judge.evidence.CellRun;
-import org.envmatrix.run.judge.evidence.LeftOutLibrary;
-import org.envmatrix.run.judge.evidence.Transcript.Report;
+import org.envmatrix.run.judge.evidence.Load;
+import org.envmatrix.run.judge.evidence.Thrown;
 import org.envmatrix.verdict.Verdict;
 
 /** What a developer's machine has and a cell does not, whichever CUDA it holds. */
 record AbsentFromCell(CellRun run, BindingApi binding) {
+  private static final Pattern NOT_FOUND =
+      Pattern.compile("([\\w.+-]+): cannot open shared object file");
   private static final Pattern NO_NATIVE =
       Pattern.compile("UnsatisfiedLinkError: no ([\\w.+-]+) in java\\.library\\.path");
   private static final Pattern TOOLKIT_HEADER =
@@ -30,7 +32,7 @@ record AbsentFromCell(CellRun run, BindingApi binding) {
   }
 
   private Optional<Verdict> systemLibrary(Thrown thrown) {
-    return first(LeftOutLibrary.NOT_FOUND, thrown.text())
+    return first(NOT_FOUND, thrown.text())
         .or(() -> thrown.summary().contains("load") ? refusedJustBefore(thrown) : Optional.empty())
         .map(
             name ->
@@ -41,17 +43,12 @@ record AbsentFromCell(CellRun run, BindingApi binding) {
 
   /** An exception may not say what the native lacks, as that of ONNX Runtime for TensorRT. */
   private Optional<String> refusedJustBefore(Thrown thrown) {
-    return run.transcript().reports("opened", "refused").stream()
-        .filter(report -> report.position() < thrown.position())
+    return run.transcript().loads().stream()
+        .filter(load -> load.position() < thrown.position())
         .reduce((earlier, later) -> later)
-        .filter(report -> report.key().equals("refused"))
-        .flatMap(AbsentFromCell::missingImport);
-  }
-
-  private static Optional<String> missingImport(Report refused) {
-    return Optional.of(refused.field(3))
-        .filter(name -> !name.isEmpty() && !name.equals(refused.field(0)))
-        .filter(name -> CudaLibrary.of(name).isEmpty());
+        .filter(load -> !load.missing().equals(load.file()))
+        .map(Load::missing)
+        .filter(name -> !name.isEmpty() && CudaLibrary.of(name).isEmpty());
   }
 
   private Optional<Verdict> ownNative(Thrown thrown) {

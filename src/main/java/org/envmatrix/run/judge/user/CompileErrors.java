@@ -17,9 +17,8 @@ import org.envmatrix.project.classes.JavaSource;
 import org.envmatrix.run.judge.evidence.CellFiles;
 import org.envmatrix.run.judge.evidence.CellRun;
 import org.envmatrix.run.judge.evidence.Transcript;
-import org.envmatrix.run.judge.evidence.Transcript.Report;
-import org.envmatrix.verdict.Cause;
-import org.envmatrix.verdict.Explanation;
+import org.envmatrix.run.judge.evidence.Transcript.CompileError;
+import org.envmatrix.verdict.RunFinding;
 import org.envmatrix.verdict.Stage;
 import org.envmatrix.verdict.Verdict;
 
@@ -50,23 +49,22 @@ final class CompileErrors {
   private final BindingApi binding;
   private final EntryMistakes mistakes;
   private final OtherReleases others;
-  private final Report error;
+  private final CompileError error;
   private final String message;
 
-  /** The report's fields are javac's code, the file, the line and the message. */
-  CompileErrors(CellRun run, BindingApi binding, EntryMistakes mistakes, Report error) {
+  CompileErrors(CellRun run, BindingApi binding, EntryMistakes mistakes, CompileError error) {
     this.run = run;
     this.binding = binding;
     this.mistakes = mistakes;
     others = new OtherReleases(new ApiTable(run.cell().binding()), binding);
     this.error = error;
-    message = error.field(3);
+    message = error.message();
   }
 
   Verdict verdict() {
     Optional<String> absentPackage = group(PACKAGE, message).filter(name -> name.contains("."));
     Optional<String> symbol = group(SYMBOL, message);
-    if (NEWER_LANGUAGE.matcher(error.field(0) + " " + message).find()) {
+    if (NEWER_LANGUAGE.matcher(error.code() + " " + message).find()) {
       return javaTooOld();
     } else if (absentPackage.isPresent()) {
       String name = absentPackage.get();
@@ -127,19 +125,11 @@ final class CompileErrors {
   }
 
   private Verdict javaTooOld() {
-    return failure(Cause.JAVA_TOO_OLD, "Use a later Java than " + run.cell().java() + ".");
+    return run.failure(Stage.BUILD, new RunFinding.CompileError(true, evidence()));
   }
 
   private Verdict apiChanged() {
-    String title = Bindings.title(run.cell().binding());
-    return failure(
-        Cause.API_CHANGED,
-        "Change the program for %s %s, or use a release that has this API."
-            .formatted(title, run.cell().version()));
-  }
-
-  private Verdict failure(Cause cause, String remedy) {
-    return new Verdict.Fail(Stage.BUILD, new Explanation(cause, evidence(), remedy));
+    return run.failure(Stage.BUILD, new RunFinding.CompileError(false, evidence()));
   }
 
   private Verdict invalid(String hint) {
@@ -149,15 +139,15 @@ final class CompileErrors {
   }
 
   private String evidence() {
-    String place = Transcript.fileName(error.field(1)) + ":" + error.field(2) + ": ";
-    return run.oneLine(error.field(1).isEmpty() ? message : place + message);
+    String place = Transcript.fileName(error.file()) + ":" + error.line() + ": ";
+    return run.oneLine(error.file().isEmpty() ? message : place + message);
   }
 
   private String sourceLine() {
     try {
       String text = new String(Files.readAllBytes(file()), UTF_8);
       return text.lines()
-          .skip(Math.max(0, Long.parseLong(error.field(2)) - 1))
+          .skip(Math.max(0, Long.parseLong(error.line()) - 1))
           .findFirst()
           .orElse("");
     } catch (IOException e) {
@@ -174,7 +164,7 @@ final class CompileErrors {
   }
 
   private Path file() {
-    return new CellFiles(run.build()).onHost(error.field(1)).orElseThrow();
+    return new CellFiles(run.build()).onHost(error.file()).orElseThrow();
   }
 
   private static Optional<String> group(Pattern pattern, String text) {

@@ -6,8 +6,10 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.envmatrix.cuda.CudaLibrary;
 import org.envmatrix.run.judge.evidence.CellRun;
+import org.envmatrix.run.judge.evidence.Event;
 import org.envmatrix.run.judge.evidence.Transcript;
 import org.envmatrix.run.judge.evidence.Transcript.Report;
+import org.envmatrix.verdict.GpuFinding.KernelFault;
 
 /** How far the program itself went into CUDA, by the logs of the loader and of the driver. */
 final class CudaContact {
@@ -42,12 +44,12 @@ final class CudaContact {
     transcript = run.transcript();
     hasGpu = run.host().hasGpu();
     end =
-        transcript.reports("ended").stream()
+        transcript.reports(Event.ENDED).stream()
             .mapToInt(Report::position)
             .min()
             .orElse(Integer.MAX_VALUE);
     firstCallForDevice =
-        own("called")
+        own(Event.CALLED)
             .filter(report -> isCudas(report.value()) && !COMPILER.matcher(report.value()).find())
             .mapToInt(Report::position)
             .min()
@@ -56,9 +58,9 @@ final class CudaContact {
 
   /** Whether it opened or called a library of the toolkit, or the driver. */
   boolean reachedCuda() {
-    return own("called", "opened")
-        .flatMap(report -> Stream.of((report.field(0) + "," + report.field(2)).split(",")))
-        .anyMatch(CudaContact::isCudas);
+    return own(Event.CALLED).map(Report::value).anyMatch(CudaContact::isCudas)
+        || transcript.loads().stream()
+            .anyMatch(load -> !load.refused() && load.position() < end && load.concernsCuda());
   }
 
   /** Whether it called a library that needs a GPU. */
@@ -77,36 +79,37 @@ final class CudaContact {
 
   /** A library that a child process asked for. nvcc's own parts do not count. */
   Optional<String> openedByChild() {
-    return transcript.all("child-opened").stream()
+    return transcript.all(Event.CHILD_OPENED).stream()
         .filter(file -> isCudas(file) && !file.startsWith("libnvvm"))
         .findFirst();
   }
 
   boolean startedDriver() {
-    return own("driver").findAny().isPresent() && reachedCuda();
+    return own(Event.DRIVER).findAny().isPresent() && reachedCuda();
   }
 
   /** The lines of the driver's log. Only recent drivers write one. */
   List<String> driverErrors() {
-    return own("driver-error").map(Report::value).toList();
+    return own(Event.DRIVER_ERROR).map(Report::value).toList();
   }
 
   /** An error after which the program's kernels cannot have run, whether or not it looked. */
-  Optional<String> fatalDriverError() {
+  Optional<KernelFault> fatalDriverError() {
     boolean usedNoModule = driverErrors().stream().anyMatch(NO_SUCH_HANDLE.asPredicate());
     return driverErrors().stream()
         .filter(e -> STICKY.matcher(e).find() || (usedNoModule && MODULE_REFUSED.matcher(e).find()))
         .findFirst()
+        .map(line -> new KernelFault("", line))
         .or(
             () ->
                 transcript
-                    .last("last-kernels")
+                    .last(Event.LAST_KERNELS)
                     .filter(STICKY_ANSWER.asMatchPredicate())
-                    .map(answer -> "After the program, cuCtxSynchronize gave " + answer));
+                    .map(answer -> new KernelFault(answer, "")));
   }
 
-  private Stream<Report> own(String... keys) {
-    return transcript.reports(keys).stream().filter(report -> report.position() < end);
+  private Stream<Report> own(Event event) {
+    return transcript.reports(event).stream().filter(report -> report.position() < end);
   }
 
   private static boolean isCudas(String file) {

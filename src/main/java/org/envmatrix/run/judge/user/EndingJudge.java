@@ -4,6 +4,7 @@ import java.util.Optional;
 import org.envmatrix.engine.Observation.Ending;
 import org.envmatrix.image.plan.UserCode;
 import org.envmatrix.run.judge.evidence.CellRun;
+import org.envmatrix.run.judge.evidence.Event;
 import org.envmatrix.run.judge.evidence.HostTrouble;
 import org.envmatrix.run.judge.evidence.LimitReached;
 import org.envmatrix.verdict.Checked;
@@ -24,15 +25,15 @@ record EndingJudge(
   Verdict verdict() {
     var limit = new LimitReached(run);
     Optional<Verdict> killed = limit.killed().or(run::stoppedFromOutside);
-    String running =
-        suite.interrupted().map(t -> "the test " + t.replace('#', '.')).orElse("the program");
+    String test = suite.interrupted().orElse("").replace('#', '.');
+    String running = test.isEmpty() ? "the program" : "the test " + test;
     if (killed.isPresent()) {
       return killed.get();
     } else if (run.seen().ending() == Ending.TIMEOUT) {
       boolean mayWait =
           suite.interrupted().map(failures.stub()::mayHold).orElse(contact.wasRefused());
-      return mayWait ? undecided(running + " hung") : limit.time(running);
-    } else if (!run.transcript().has("checks-done")) {
+      return mayWait ? undecided(running + " hung") : limit.time(test);
+    } else if (!run.transcript().has(Event.CHECKS_DONE)) {
       return withoutShutdown(running);
     } else if (suite.ran()) {
       return suite.finished()
@@ -124,9 +125,8 @@ record EndingJudge(
   }
 
   private Verdict failure() {
-    var finding =
-        run.explain(String.join("\n", contact.driverErrors())).orElseGet(run::explainOutput);
-    return new Verdict.Fail(run.stage(), finding);
+    var why = run.explain(String.join("\n", contact.driverErrors())).orElseGet(run::explainOutput);
+    return new Verdict.Fail(run.stage(), why);
   }
 
   private static Verdict undecided(String what) {

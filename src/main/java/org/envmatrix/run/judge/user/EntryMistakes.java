@@ -2,10 +2,12 @@ package org.envmatrix.run.judge.user;
 
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.envmatrix.image.plan.UserCode;
 import org.envmatrix.run.judge.evidence.CellRun;
+import org.envmatrix.run.judge.evidence.Thrown;
 import org.envmatrix.verdict.Verdict;
 
 /** Failures that no axis could change, because the program or its entry lacks something. */
@@ -27,9 +29,13 @@ record EntryMistakes(CellRun run, UserCode code, BindingApi binding) {
           "java\\.util\\.MissingResourceException"
               + "|[\\w.$]+: .*(?i:resource\\b.*(not found|does not exist)|(missing|no such|(not|n't) find)( the)? resource)"
               + "|java\\.lang\\.IllegalArgumentException: input == null"
-              + "|java\\.lang\\.NullPointerException(: .*(getResource|\"java\\.(io\\.InputStream|net\\.URL)\\.|inStream)"
-              + "|.*(\n\tat java\\.util\\.Objects.*)?\n\tat java\\.(io\\.(Reader|InputStreamReader)|util\\.Scanner)\\.<init>)");
+              + "|java\\.lang\\.NullPointerException(: .*(getResource|\"java\\.(io\\.InputStream|net\\.URL)\\.|inStream))");
 
+  private static final Set<String> TAKE_A_STREAM =
+      Set.of(
+          "java.io.Reader#<init>", "java.io.InputStreamReader#<init>", "java.util.Scanner#<init>");
+
+  private static final Pattern NULL_POINTER = Pattern.compile("java\\.lang\\.NullPointerException");
   private static final Pattern USAGE = Pattern.compile("([\\w.$]+: )?(?i:usage):");
   private static final Pattern GAVE_UP_ON_INPUT =
       Pattern.compile(
@@ -76,9 +82,19 @@ record EntryMistakes(CellRun run, UserCode code, BindingApi binding) {
       return Optional.empty();
     }
     return error(
-            Optional.of(thrown.summary()).filter(any -> NO_RESOURCE.matcher(thrown.text()).find()),
+            Optional.of(thrown.summary()).filter(any -> lacksResource(thrown)),
             "Add the resource's folder or jar to the workload's classpath.")
         .or(() -> error(thrown.cause(USAGE), "Check the workload's args."));
+  }
+
+  private static boolean lacksResource(Thrown thrown) {
+    boolean inAReader =
+        thrown.frames().stream()
+            .dropWhile(frame -> frame.startsWith("java.util.Objects"))
+            .limit(1)
+            .anyMatch(TAKE_A_STREAM::contains);
+    return thrown.causes().stream().anyMatch(NO_RESOURCE.asPredicate())
+        || (inAReader && thrown.rootCause(NULL_POINTER).isPresent());
   }
 
   /** For a program that gave up with a message. A trace or a usage text goes on indented. */

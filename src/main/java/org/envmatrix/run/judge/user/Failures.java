@@ -3,10 +3,13 @@ package org.envmatrix.run.judge.user;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.envmatrix.run.judge.evidence.CellRun;
+import org.envmatrix.run.judge.evidence.Event;
 import org.envmatrix.run.judge.evidence.HostTrouble;
 import org.envmatrix.run.judge.evidence.LimitReached;
-import org.envmatrix.verdict.Cause;
+import org.envmatrix.run.judge.evidence.Thrown;
 import org.envmatrix.verdict.Explanation;
+import org.envmatrix.verdict.Finding;
+import org.envmatrix.verdict.RunFinding;
 import org.envmatrix.verdict.Stage;
 import org.envmatrix.verdict.Verdict;
 
@@ -56,7 +59,7 @@ record Failures(
                     ? mistakes.absentInput(thrown)
                     : Optional.empty())
         .or(() -> isOwnAffair(thrown) ? mistakes.beforeCuda(thrown) : Optional.empty())
-        .or(() -> Optional.of(new Verdict.Fail(Stage.RUN, finding(thrown, test))));
+        .or(() -> Optional.of(new Verdict.Fail(Stage.RUN, explain(thrown, test))));
   }
 
   /**
@@ -85,7 +88,7 @@ record Failures(
   /** Whether main died before it used CUDA, and of nothing that depends on a release. */
   private boolean isOwnAffair(Thrown thrown) {
     return thrown.subject().equals("main")
-        && !run.transcript().has("suite")
+        && !run.transcript().has(Event.SUITE)
         && !contact.reachedCuda()
         && !isLinkError(thrown)
         && thrown.cause(BARRED_BY_JAVA).isEmpty()
@@ -103,11 +106,15 @@ record Failures(
   }
 
   /** What the program printed may name the cause, once it is settled that it failed. */
-  private Explanation finding(Thrown thrown, String test) {
-    String where = test.isEmpty() ? "" : test.replace('#', '.') + ": ";
-    if (!test.isEmpty() && thrown.cause(ASSERTION).isPresent()) {
-      return new Explanation(
-          Cause.WRONG_RESULT, run.oneLine(where + thrown.summary()), CellRun.READ_THE_LOG);
+  private Explanation explain(Thrown thrown, String test) {
+    String quote = run.oneLine(thrown.summary());
+    boolean assertion = thrown.cause(ASSERTION).isPresent();
+    Finding own =
+        test.isEmpty()
+            ? new RunFinding.UnknownException(quote)
+            : new RunFinding.FailedTest(run.oneLine(test.replace('#', '.')), assertion, quote);
+    if (!test.isEmpty() && assertion) {
+      return run.explain(own);
     }
     return run.explain(thrown.text())
         .or(() -> run.explain(String.join("\n", contact.driverErrors())))
@@ -116,9 +123,6 @@ record Failures(
                 test.isEmpty() && contact.reachedCuda()
                     ? run.explain(run.transcript().printed())
                     : Optional.empty())
-        .orElseGet(
-            () ->
-                new Explanation(
-                    Cause.UNKNOWN, run.oneLine(where + thrown.summary()), CellRun.READ_THE_LOG));
+        .orElseGet(() -> run.explain(own));
   }
 }

@@ -5,6 +5,7 @@ import java.util.Optional;
 import org.envmatrix.project.classes.ClassPath;
 import org.envmatrix.run.judge.evidence.CellFiles;
 import org.envmatrix.run.judge.evidence.CellRun;
+import org.envmatrix.run.judge.evidence.Load;
 import org.envmatrix.run.judge.evidence.Transcript;
 import org.envmatrix.verdict.Verdict;
 
@@ -16,8 +17,8 @@ record ForeignNatives(CellRun run) {
   private static final String RELEASE = "-\\d.*";
 
   Optional<Verdict> verdict() {
-    return run.transcript().reports("opened", "refused").stream()
-        .map(report -> report.field(0))
+    return run.transcript().loads().stream()
+        .map(Load::file)
         .filter(
             name ->
                 name.matches(".*" + RELEASE) && !name.contains("-" + run.cell().version() + "-"))

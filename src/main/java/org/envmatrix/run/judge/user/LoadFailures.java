@@ -1,17 +1,23 @@
 package org.envmatrix.run.judge.user;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.envmatrix.cuda.CudaLibrary;
+import org.envmatrix.diagnosis.CellFailure;
 import org.envmatrix.run.judge.evidence.CellRun;
+import org.envmatrix.run.judge.evidence.Event;
 import org.envmatrix.run.judge.evidence.HostTrouble;
 import org.envmatrix.run.judge.evidence.LeftOutLibrary;
+import org.envmatrix.run.judge.evidence.Load;
+import org.envmatrix.run.judge.evidence.Thrown;
 import org.envmatrix.run.judge.evidence.Transcript;
-import org.envmatrix.run.judge.evidence.Transcript.Report;
-import org.envmatrix.verdict.Cause;
-import org.envmatrix.verdict.Explanation;
+import org.envmatrix.verdict.Finding;
+import org.envmatrix.verdict.LoadFinding.MissingLibrary;
+import org.envmatrix.verdict.RunFinding;
 import org.envmatrix.verdict.Stage;
 import org.envmatrix.verdict.Verdict;
 
@@ -23,96 +29,100 @@ record LoadFailures(CellRun run, CudaContact contact, EntryMistakes mistakes) {
   private static final Pattern FAILED_EARLIER =
       Pattern.compile("java\\.lang\\.NoClassDefFoundError: Could not initialize");
 
+  /** The first reason that is the combination's own decides, whatever else went wrong. */
   Optional<Verdict> verdict() {
-    List<String> reasons = Stream.concat(refusals(), unusableClasses()).distinct().toList();
-    if (reasons.isEmpty()) {
-      return Optional.empty();
+    List<Verdict> notTheCells = new ArrayList<>();
+    List<MissingLibrary> missing = new ArrayList<>();
+    List<String> messages = new ArrayList<>();
+    Consumer<String> said =
+        text ->
+            new HostTrouble(run)
+                .in(text)
+                .or(() -> leftOut(text))
+                .ifPresentOrElse(notTheCells::add, () -> messages.add(text));
+    for (Load refused : run.transcript().loads().stream().filter(this::matters).toList()) {
+      if (!refused.missing().isEmpty()) {
+        var library =
+            new MissingLibrary(
+                refused.missing(),
+                refused.file().equals(refused.missing()) ? List.of() : List.of(refused.file()));
+        new HostTrouble(run)
+            .in(library)
+            .or(() -> LeftOutLibrary.among(run, List.of(library)).map(this::unlisted))
+            .ifPresentOrElse(notTheCells::add, () -> missing.add(library));
+      } else if (!refused.complaint().isEmpty()) {
+        said.accept(refused.complaint());
+      }
     }
-    // The first reason that is the combination's own decides, whatever else went wrong.
-    List<String> real = reasons.stream().filter(reason -> notTheCells(reason).isEmpty()).toList();
-    if (real.isEmpty()) {
-      return notTheCells(reasons.get(0));
+    unusableClasses().forEach(said);
+    if (missing.isEmpty() && messages.isEmpty()) {
+      return notTheCells.stream().findFirst();
     }
-    var unknown =
-        new Explanation(
-            Cause.UNKNOWN, run.oneLine(firstLinkError(real.get(0))), CellRun.READ_THE_LOG);
+    List<Finding> findings = new ArrayList<>(CellFailure.read(String.join("\n", messages)));
+    findings.addAll(missing);
     return Optional.of(
-        new Verdict.Fail(Stage.LOAD, run.explain(String.join("\n", real)).orElse(unknown)));
+        run.explain(findings)
+            .<Verdict>map(why -> new Verdict.Fail(Stage.LOAD, why))
+            .orElseGet(
+                () ->
+                    run.failure(
+                        Stage.LOAD,
+                        new RunFinding.UnknownException(
+                            run.oneLine(firstLinkError(messages.get(0)))))));
   }
 
-  /** In the loader's own words. */
-  private Stream<String> refusals() {
-    return run.transcript().reports("refused").stream()
-        .filter(this::matters)
-        .map(
-            refused ->
-                refused.field(3).isEmpty()
-                    ? refused.field(4)
-                    : "%s: %s: cannot open shared object file: No such file or directory"
-                        .formatted(refused.field(0), refused.field(3)))
-        .filter(reason -> !reason.isEmpty());
-  }
-
-  /** The fields are: the file, what opened it, what it needs, what is missing, and a complaint. */
-  private boolean matters(Report refused) {
-    String file = refused.field(0);
-    Optional<CudaLibrary> missing = CudaLibrary.of(refused.field(3));
-    if (missing.filter(CudaLibrary::isDriver).isPresent()) {
+  private boolean matters(Load load) {
+    Optional<CudaLibrary> missing = CudaLibrary.of(load.missing());
+    if (!load.refused()) {
+      return false;
+    } else if (missing.filter(CudaLibrary::isDriver).isPresent()) {
       return missing.get().name().equals("cuda") && !isMapped(missing.get());
-    } else if (CudaLibrary.of(refused.field(1)).isPresent() || wasOpened(file)) {
+    } else if (CudaLibrary.of(load.opener()).isPresent() || wasOpened(load.file())) {
       return false; // CUDA's libraries try each other for features that they can do without.
-    } else if (file.equals(refused.field(3))) {
+    } else if (load.file().equals(load.missing())) {
       return missing.filter(library -> !isMapped(library)).isPresent(); // It may try several names.
-    } else if (!refused.field(3).isEmpty()) {
-      return missing.isPresent();
     }
-    return Stream.of((file + "," + refused.field(2)).split(","))
-        .anyMatch(name -> CudaLibrary.of(name).isPresent());
+    return load.missing().isEmpty() ? load.concernsCuda() : missing.isPresent();
   }
 
   private boolean wasOpened(String file) {
-    return run.transcript().reports("opened").stream().anyMatch(r -> r.field(0).equals(file));
+    return run.transcript().loads().stream()
+        .anyMatch(load -> !load.refused() && load.file().equals(file));
   }
 
   private boolean isMapped(CudaLibrary library) {
-    return run.transcript().all("mapped").stream()
+    return run.transcript().all(Event.MAPPED).stream()
         .flatMap(path -> Transcript.library(path).stream())
         .anyMatch(other -> other.name().equals(library.name()));
   }
 
   /** A class that asks for the GPU as it loads fails under the stub for that reason alone. */
   private Stream<String> unusableClasses() {
-
-    return run.transcript().reports("unusable").stream()
-        .map(Thrown::of)
+    return run.transcript().thrown(Event.UNUSABLE).stream()
         .filter(
             thrown ->
                 run.stage() == Stage.LOAD
                     || thrown.cause(CANNOT_LOAD).isPresent()
                     || (thrown.cause(FAILED_EARLIER).isPresent()
                         && !contact.wasRefused()
-                        && !run.transcript().has("refused")
-                        && !run.transcript().has("died")))
+                        && !run.transcript().has(Event.REFUSED, Event.DIED)))
         .map(Thrown::text);
   }
 
-  private Optional<Verdict> notTheCells(String reason) {
-    return new HostTrouble(run).in(reason).or(() -> leftOut(reason));
+  Optional<Verdict> leftOut(String message) {
+    return LeftOutLibrary.among(run, CellFailure.read(message)).map(this::unlisted);
   }
 
-  Optional<Verdict> leftOut(String reason) {
-    return LeftOutLibrary.in(run, reason)
-        .map(
-            library ->
-                mistakes.unlisted("The program needs lib" + library.name() + ".", library.name()));
+  private Verdict unlisted(CudaLibrary library) {
+    return mistakes.unlisted("The program needs lib" + library.name() + ".", library.name());
   }
 
   /**
    * A class that failed once says only that when it is asked again, so the first error is better.
    */
   private String firstLinkError(String otherwise) {
-    return run.transcript().reports("died").stream()
-        .flatMap(death -> Thrown.of(death).cause(CANNOT_LOAD).stream())
+    return run.transcript().thrown(Event.DIED).stream()
+        .flatMap(death -> death.cause(CANNOT_LOAD).stream())
         .findFirst()
         .orElse(otherwise);
   }

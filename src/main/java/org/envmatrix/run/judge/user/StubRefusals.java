@@ -9,6 +9,7 @@ import org.envmatrix.project.classes.ClassPath;
 import org.envmatrix.project.classes.Reach;
 import org.envmatrix.run.judge.evidence.CellFiles;
 import org.envmatrix.run.judge.evidence.CellRun;
+import org.envmatrix.run.judge.evidence.Thrown;
 
 /**
  * Tells whether the missing GPU can be why a thread or a test stopped. Many bindings return an

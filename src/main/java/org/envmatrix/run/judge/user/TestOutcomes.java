@@ -4,9 +4,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.envmatrix.run.judge.evidence.CellRun;
+import org.envmatrix.run.judge.evidence.Event;
 import org.envmatrix.run.judge.evidence.Secrets;
+import org.envmatrix.run.judge.evidence.Thrown;
 import org.envmatrix.run.judge.evidence.Transcript;
-import org.envmatrix.run.judge.evidence.Transcript.Report;
 import org.envmatrix.verdict.TestCounts;
 import org.envmatrix.verdict.Verdict;
 
@@ -22,18 +23,18 @@ final class TestOutcomes {
   TestOutcomes(CellRun run, Failures failures, StubRefusals stub) {
     this.run = run;
     transcript = run.transcript();
-    skipped = transcript.all("test-skipped").size();
-    for (Report report : transcript.reports("test-failed")) {
-      Optional<Verdict> verdict = failures.verdict(Thrown.of(report), report.field(0));
+    skipped = transcript.all(Event.TEST_SKIPPED).size();
+    for (Thrown thrown : transcript.thrown(Event.TEST_FAILED)) {
+      Optional<Verdict> verdict = failures.verdict(thrown, thrown.subject());
       if (verdict.isPresent()) {
         verdicts.add(verdict.get());
-        failed.add(report.field(0));
+        failed.add(thrown.subject());
       } else {
         needGpu++;
       }
     }
-    for (Report report : transcript.reports("test-aborted")) {
-      if (stub.mayExplain(Thrown.of(report), report.field(0))) {
+    for (Thrown thrown : transcript.thrown(Event.TEST_ABORTED)) {
+      if (stub.mayExplain(thrown, thrown.subject())) {
         needGpu++;
       } else {
         skipped++;
@@ -51,16 +52,16 @@ final class TestOutcomes {
   }
 
   boolean ran() {
-    return transcript.has("suite");
+    return transcript.has(Event.SUITE);
   }
 
   boolean finished() {
-    return transcript.last("suite").equals(Optional.of("finished"));
+    return transcript.last(Event.SUITE).equals(Optional.of("finished"));
   }
 
   /** The test that was running when the JVM ended or was stopped. */
   Optional<String> interrupted() {
-    return finished() ? Optional.empty() : transcript.last("test-started");
+    return finished() ? Optional.empty() : transcript.last(Event.TEST_STARTED);
   }
 
   /** One for each failed test. */
@@ -73,6 +74,6 @@ final class TestOutcomes {
     List<String> names =
         failed.stream().map(name -> secrets.hide(name.replaceFirst("#", "."))).toList();
     return new TestCounts(
-        transcript.all("test-passed").size(), failed.size(), needGpu, skipped, names);
+        transcript.all(Event.TEST_PASSED).size(), failed.size(), needGpu, skipped, names);
   }
 }

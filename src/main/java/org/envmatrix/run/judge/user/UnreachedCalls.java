@@ -5,8 +5,7 @@ import org.envmatrix.binding.Bindings;
 import org.envmatrix.project.classes.ProgramUse;
 import org.envmatrix.run.judge.evidence.CellFiles;
 import org.envmatrix.run.judge.evidence.CellRun;
-import org.envmatrix.verdict.Cause;
-import org.envmatrix.verdict.Explanation;
+import org.envmatrix.verdict.RunFinding;
 import org.envmatrix.verdict.Stage;
 import org.envmatrix.verdict.Verdict;
 
@@ -25,13 +24,8 @@ record UnreachedCalls(CellRun run, ProgramUse use, BindingApi binding) {
         .findFirst()
         .map(
             call ->
-                new Explanation(
-                    Cause.API_CHANGED,
-                    "%s lacks %s.%s in the form that the program was built for"
-                        .formatted(release, call.owner(), call.member().replaceFirst("\\(.*", "")),
-                    "Build the program against "
-                        + release
-                        + ", or use a release that has this API."))
-        .map(finding -> new Verdict.Fail(Stage.RUN, finding));
+                new RunFinding.ChangedCall(
+                    release, call.owner(), call.member().replaceFirst("\\(.*", "")))
+        .map(finding -> run.failure(Stage.RUN, finding));
   }
 }

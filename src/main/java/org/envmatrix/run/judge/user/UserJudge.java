@@ -6,12 +6,11 @@ import java.util.Optional;
 import org.envmatrix.image.plan.UserCode;
 import org.envmatrix.run.judge.evidence.CellFiles;
 import org.envmatrix.run.judge.evidence.CellRun;
+import org.envmatrix.run.judge.evidence.Event;
 import org.envmatrix.run.judge.evidence.HostTrouble;
 import org.envmatrix.run.judge.evidence.LimitReached;
+import org.envmatrix.run.judge.evidence.Thrown;
 import org.envmatrix.run.judge.evidence.Transcript;
-import org.envmatrix.run.judge.evidence.Transcript.Report;
-import org.envmatrix.verdict.Cause;
-import org.envmatrix.verdict.Explanation;
 import org.envmatrix.verdict.Stage;
 import org.envmatrix.verdict.Status;
 import org.envmatrix.verdict.TestCounts;
@@ -63,34 +62,34 @@ public final class UserJudge {
   }
 
   private Optional<Verdict> notCompiled() {
-    List<Report> errors = transcript.reports("compile-error");
-    if (!errors.isEmpty()) {
-      return Optional.of(new CompileErrors(run, binding, mistakes, errors.get(0)).verdict());
+    Optional<Transcript.CompileError> error = transcript.firstCompileError();
+    if (error.isPresent()) {
+      return Optional.of(new CompileErrors(run, binding, mistakes, error.get()).verdict());
     } else if (run.stage() != Stage.BUILD) {
       return Optional.empty();
     }
     String trouble = "The compiler itself failed: " + run.explainOutput().evidence();
-    return Optional.of(new Verdict.Errored(trouble, CellRun.READ_THE_LOG, true));
+    return Optional.of(new Verdict.Errored(trouble, Verdict.READ_THE_LOG, true));
   }
 
   private Optional<Verdict> wrongMain() {
     return transcript
-        .last("mistake")
+        .last(Event.MISTAKE)
         .map(text -> new Verdict.Errored(text, "Correct the workload's main in the matrix file."));
   }
 
   /** A binding that cannot unpack its natives fails in words that do not tell why. */
   private Optional<Verdict> tmpFull() {
     boolean wentWrong =
-        !run.succeeded() || !transcript.reports("died", "unusable", "test-failed").isEmpty();
-    return wentWrong && transcript.has("tmp-full")
+        !run.succeeded() || transcript.has(Event.DIED, Event.UNUSABLE, Event.TEST_FAILED);
+    return wentWrong && transcript.has(Event.TMP_FULL)
         ? Optional.of(new LimitReached(run).tmp())
         : Optional.empty();
   }
 
   /** A thread has died, and there was no memory left to tell more. */
   private Optional<Verdict> heapFull() {
-    return transcript.has("heap-full") && !transcript.has("died")
+    return transcript.has(Event.HEAP_FULL) && !transcript.has(Event.DIED)
         ? Optional.of(new LimitReached(run).heap("java.lang.OutOfMemoryError"))
         : Optional.empty();
   }
@@ -110,17 +109,17 @@ public final class UserJudge {
   }
 
   private Optional<Verdict> brokenGpuState() {
-    String remedy = "A kernel failed. Look for the fault with NVIDIA's compute-sanitizer.";
+
     return contact
         .fatalDriverError()
-        .map(error -> run.explain(error).orElse(new Explanation(Cause.CRASH, error, remedy)))
-        .map(finding -> new Verdict.Fail(Stage.RUN, finding));
+        .map(fault -> run.explain(fault.quote()).orElseGet(() -> run.explain(fault)))
+        .map(why -> new Verdict.Fail(Stage.RUN, why));
   }
 
   /** A true failure counts for more than a mistake or a limit beside it. */
   private Optional<Verdict> deathsAndFailedTests() {
     List<Verdict> verdicts = new ArrayList<>(suite.verdicts());
-    List<Thrown> deaths = transcript.reports("died").stream().map(Thrown::of).toList();
+    List<Thrown> deaths = transcript.thrown(Event.DIED);
     for (Thrown death : deaths) {
       // A program's other threads may have died of the first one's death.
       if (suite.ran() || death.equals(deaths.get(0)) || Failures.isLinkError(death)) {

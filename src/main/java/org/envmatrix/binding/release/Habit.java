@@ -1,0 +1,79 @@
+package org.envmatrix.binding.release;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.envmatrix.Word;
+import org.envmatrix.cuda.Table;
+
+/** A way in which one binding or framework differs from the rest. habits.tsv has the rows. */
+public enum Habit implements Word {
+  /** How to get its build for CUDA in place of that for the CPU. */
+  GPU_BUILD,
+  /** How to get its natives onto the class path. */
+  ADD_NATIVES,
+  /** What else has to change with its release. */
+  ON_CHANGE,
+  /** The first release with natives in jars, and with its version in their names. */
+  NATIVES_IN_JARS_FROM,
+  /** A pattern for the names of jars that are released together: the artifact, and the version. */
+  JAR,
+  /** A pattern for the artifact of each optional library, where those have jars of their own. */
+  PART_JAR,
+  /** A pattern for classes that share its package, and are in none of its jars. */
+  HELPER_CLASSES,
+  /** Users bring the kernels, and can compile them for another GPU. */
+  NO_KERNELS,
+  /** It writes PTX itself, for the GPU that it finds. */
+  WRITES_PTX,
+  /** Each native imports one library of NVIDIA's. */
+  NATIVE_PER_LIBRARY,
+  /** A native that is not on java.library.path is mostly in no jar either. */
+  NATIVES_OFTEN_ABSENT,
+  /** A DLL that does not load mostly lacks Microsoft's C++ runtime. */
+  NEEDS_VISUAL_C,
+  /** The CUDA in the name of an artifact is its own, and not that of one that it brings along. */
+  CUDA_IN_ARTIFACT,
+  /** A patch that the table lacks needs what the last listed one does. */
+  PATCHES_ALIKE,
+  /** Those whose names tell which toolkits suit a release that was not read. */
+  TELLING_LIBRARIES,
+  /** The binding whose rows in redistributables.tsv serve it. */
+  REDISTRIBUTED_BY,
+  /** The first release that lets a variable choose its CUDA, by a name such as cu124. */
+  FLAVOR_FROM,
+  /** What stands for that name where the release is not known. */
+  ANY_FLAVOR;
+
+  private static final String ANY = "*";
+
+  private record Row(String habit, List<String> bindings, String value) {
+    static final Map<Habit, Map<String, String>> VALUES = new EnumMap<>(Habit.class);
+
+    static {
+      for (Row row : Table.read(Habit.class, "habits.tsv", Row.class)) {
+        Map<String, String> values =
+            VALUES.computeIfAbsent(
+                Word.find(Habit.class, row.habit).orElseThrow(), habit -> new LinkedHashMap<>());
+        row.bindings.forEach(binding -> values.put(binding, row.value));
+      }
+    }
+  }
+
+  /** The binding's own value, or else that for any binding. */
+  public Optional<String> of(String binding) {
+    return Optional.ofNullable(byBinding().getOrDefault(binding, byBinding().get(ANY)));
+  }
+
+  public boolean holdsFor(String binding) {
+    return of(binding).isPresent();
+  }
+
+  public Map<String, String> byBinding() {
+    return requireNonNull(Row.VALUES.get(this));
+  }
+}

@@ -1,0 +1,20 @@
+package org.envmatrix.compat;
+
+import org.envmatrix.Word;
+
+/** Something that is either known to hold where a program runs, or not known. */
+public enum Trait implements Word {
+  NO_NVIDIA,
+  NO_TOOLKIT,
+  /** The library that does not load has been seen on the disk. */
+  LIBRARY_SEEN,
+  /** The processor is another than x86-64, of which the tables know nothing. */
+  NOT_X86,
+  CONTAINER,
+  /** The class path has the other system's character between its jars. */
+  WRONG_SEPARATOR,
+  /** envmatrix has looked at the files itself, so findings rest on no one's word. */
+  INSPECTED,
+  /** One of the facts is only what the program would most likely meet. */
+  ASSUMED
+}

@@ -1,0 +1,65 @@
+package org.envmatrix.compat.check;
+
+import java.util.Optional;
+import org.envmatrix.binding.release.NativeName;
+import org.envmatrix.compat.Advice;
+import org.envmatrix.compat.Environment;
+import org.envmatrix.compat.Remedies;
+import org.envmatrix.compat.Remedy;
+import org.envmatrix.compat.Trait;
+import org.envmatrix.verdict.Cause;
+import org.envmatrix.verdict.Confidence;
+import org.envmatrix.verdict.Explanation;
+import org.envmatrix.verdict.Finding;
+
+/** Explains one finding: the causes that it allows, the likeliest first, each with its remedy. */
+abstract class Check {
+  final Environment env;
+  private final Finding finding;
+
+  Check(Environment env, Finding finding) {
+    this.env = env;
+    this.finding = finding;
+  }
+
+  /** Files that were looked at prove a cause. What a reporter says only makes it likely. */
+  Explanation sure(Cause cause, Remedy remedy) {
+    return is(cause, inspected() ? Confidence.PROVEN : Confidence.LIKELY, remedy);
+  }
+
+  Explanation likely(Cause cause, Remedy remedy) {
+    return is(cause, Confidence.LIKELY, remedy);
+  }
+
+  Explanation maybe(Cause cause, Remedy remedy) {
+    return is(cause, Confidence.GUESS, remedy);
+  }
+
+  Explanation is(Cause cause, Confidence confidence, Remedy remedy) {
+    return remedy.curing(finding, cause, confidence);
+  }
+
+  /** A step, and after it whatever else the facts call for. */
+  Remedy step(String text) {
+    return Remedies.step(env, text);
+  }
+
+  boolean inspected() {
+    return env.has(Trait.INSPECTED);
+  }
+
+  /** Whether the facts alone show this cause. */
+  boolean shows(Cause cause) {
+    return Advice.unmet(env).stream().anyMatch(need -> need.cause() == cause);
+  }
+
+  /** The smallest change, if the facts show this very cause. */
+  Optional<Remedy> changeFor(Cause cause) {
+    return shows(cause) ? Remedies.smallest(env) : Optional.empty();
+  }
+
+  /** The native of a shipped binding that a finding concerns. */
+  static Optional<NativeName> ownNative(Finding finding) {
+    return finding.files().stream().flatMap(file -> NativeName.of(file).stream()).findFirst();
+  }
+}

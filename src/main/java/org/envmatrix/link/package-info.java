@@ -1,0 +1,2 @@
+/** Says what natives need, and whether it is there. */
+package org.envmatrix.link;

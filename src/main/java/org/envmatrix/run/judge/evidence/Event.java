@@ -1,0 +1,87 @@
+package org.envmatrix.run.judge.evidence;
+
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.envmatrix.Word;
+import org.jspecify.annotations.Nullable;
+
+/** What the harness reports. Saved observations hold these keys, so none changes its meaning. */
+public enum Event implements Word {
+  MARK,
+  STAGE,
+  /** The path of a library that the process has mapped. */
+  MAPPED,
+  /** The release that NVRTC says it is. */
+  TOOLKIT,
+  /** What cuInit answered a built-in workload. */
+  CU_INIT,
+  /** Whether a user's program met the {@code stub} or a {@code gpu}. */
+  DRIVER,
+  DRIVER_API,
+  /** A line of the driver's log. */
+  DRIVER_ERROR,
+  GPU,
+  GPU_MODEL,
+  CHECKED,
+  WRONG_RESULT,
+  SKIPPED,
+  /** The cell is not what it was meant to be. */
+  TROUBLE,
+  /** The user's entry is wrong. */
+  MISTAKE,
+  OPENED,
+  REFUSED,
+  CHILD_OPENED,
+  /** A library of which the program called a function. */
+  CALLED,
+  DIED,
+  UNUSABLE,
+  SUITE,
+  TEST_STARTED,
+  TEST_PASSED,
+  TEST_FAILED,
+  TEST_ABORTED,
+  TEST_SKIPPED,
+  TMP_FULL,
+  HEAP_FULL,
+  /** What comes after this is the harness's doing. */
+  ENDED,
+  /** What the driver answered when it was asked to wait for the program's kernels. */
+  LAST_KERNELS,
+  CHECKS_DONE,
+  COMPILE_ERROR,
+  /** A piece of the jar that the sources compiled to, in Base64. */
+  CLASSES,
+  /** That jar's size. */
+  COMPILED;
+
+  private static final Map<String, Event> BY_KEY =
+      Stream.of(values())
+          .collect(
+              Collectors.toMap(
+                  event -> event == CU_INIT ? "cuInit" : event.word(), event -> event));
+
+  static @Nullable Event ofKey(String key) {
+    return BY_KEY.get(key);
+  }
+
+  /** The others are for the controller alone. What a reader needs of them, the cell also prints. */
+  boolean isForTheLog() {
+    return switch (this) {
+      case MARK,
+          CLASSES,
+          COMPILED,
+          OPENED,
+          DIED,
+          UNUSABLE,
+          SUITE,
+          ENDED,
+          CHECKS_DONE,
+          LAST_KERNELS ->
+          false;
+      case TEST_STARTED, TEST_PASSED, TEST_FAILED, TEST_ABORTED, TEST_SKIPPED -> false;
+      default -> true;
+    };
+  }
+}
