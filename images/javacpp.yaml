@@ -10,10 +10,20 @@ bindings:
       - {name: "org.bytedeco:javacpp:{loader}:linux-x86_64", when: {loader: ">=1.5.3"}}
     classes: [org.bytedeco.cuda.]
     loaders: [org.bytedeco.cuda.global.cudart]
-    natives: [libjnicudart.so]
+    natives: ["libjnicuda{,rt}.so"]
     usualLibraries: [nvrtc]
     ownArtifacts: ["org.bytedeco:{cuda,javacpp}{,-platform}", "org.bytedeco:cuda-{,platform-}redist*"]
     ownEntries: ["org/bytedeco/{cuda,javacpp}/**"]
+    ownNatives:
+      jnicuda: cuda
+      jnicudart: cudart
+      jnicublasLt: cublas
+      jnicufftw: cufft
+      jnicufile: cufile
+      jnicusolverMg: cusolver
+      jnicusparseLt: cusparse
+      "jninpp*": "npp*"
+      "jninv*": "nv*"
 
     libraries:
       nvrtc:

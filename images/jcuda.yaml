@@ -17,6 +17,8 @@ bindings:
     ownEntries:
       - "jcuda/{,driver/,runtime/,nvrtc/,nvptxcompiler/,jcu{blas,rand,fft,sparse,solver,dnn}/}*.class"
       - "lib/{,lib}J{Cu,Nv}*.{so,dll,dylib}"
+    ownNatives: {JCudaDriver: cuda, JCudaRuntime: cudart, JCublas2: cublas, "JCu*": "cu*", "JNv*": "nv*"}
+    versionedNatives: true
     usualLibraries: [nvrtc]
     switchOn: setExceptionsEnabled
     conflicting: [0.9.2, 10.2.0]

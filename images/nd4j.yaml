@@ -16,6 +16,7 @@ bindings:
     natives: ["lib{jni,}nd4jcuda.so", "libjnicu{dart,blas,solver}.so"]
     ownArtifacts: ["org.nd4j:nd4j-{cuda-*,api,common,native*,presets-common}", "org.bytedeco:{cuda,javacpp}{,-platform}"]
     ownEntries: ["org/nd4j/**", "org/bytedeco/{cuda,javacpp}/**"]
+    ownNatives: {"{jni,}nd4jcuda": ""}
     # JavaCPP would count the mapped natives against a limit that it derives from the heap.
     jvmArgs: [-Dorg.bytedeco.javacpp.maxPhysicalBytes=0]
 

@@ -14,6 +14,7 @@ bindings:
     env: {ORT_DISABLE_TELEMETRY: "1"}
     ownArtifacts: ["com.microsoft.onnxruntime:onnxruntime{,_gpu}"]
     ownEntries: ["ai/onnxruntime/{*,native/**,providers/**,platform/**}"]
+    ownNatives: {"onnxruntime{,4j_jni,_providers_shared,_providers_cuda}": "", "onnxruntime_providers_*": "*"}
 
     # On a GPU that is newer than the release, the driver first has to compile the release's PTX.
     workloads:

@@ -47,7 +47,7 @@ class LayoutTest {
             run.prepare run.schedule run.single
           results.file results.merge results.gate
           report.text report.square report.table report.format report.page report.folder
-          doctor.machine doctor.jars doctor.loader doctor
+          doctor.machine doctor
           reproduce
           junit
           cli

@@ -10,8 +10,8 @@ import java.util.HashMap;
 import java.util.Map;
 
 /**
- * A little-endian file, of which only the pages that are looked at are read. Every look counts
- * against a limit, so no count or pointer in a damaged file can cost unbounded time or memory.
+ * A file, of which only the pages that are looked at are read. Every look counts against a limit,
+ * so no count or pointer in a damaged file can cost unbounded time or memory.
  */
 public final class Bytes {
   private static final int PAGE = 1 << 14;
@@ -24,10 +24,16 @@ public final class Bytes {
   private byte[] page = new byte[0];
   private long pageNumber = -1;
   private int looks;
+  private boolean bigEndian;
 
   public Bytes(SeekableByteChannel channel) throws IOException {
     this.channel = channel;
     this.size = channel.size();
+  }
+
+  /** Numbers are little-endian until this says otherwise. */
+  void bigEndian(boolean bigEndian) {
+    this.bigEndian = bigEndian;
   }
 
   /** Fails unless the file has this range. */
@@ -52,7 +58,7 @@ public final class Bytes {
   public long number(long at, int width) throws IOException {
     long number = 0;
     for (int i = 0; i < width; i++) {
-      number |= (long) u8(at + i) << (8 * i);
+      number |= (long) u8(at + i) << (8 * (bigEndian ? width - 1 - i : i));
     }
     return number;
   }

@@ -29,6 +29,7 @@ final class ElfReader {
   private static final long DT_SYMTAB = 6;
   private static final long DT_RELA = 7;
   private static final long DT_RELASZ = 8;
+  private static final long DT_SONAME = 14;
   private static final long DT_RPATH = 15;
   private static final long DT_REL = 17;
   private static final long DT_RELSZ = 18;
@@ -46,8 +47,6 @@ final class ElfReader {
   private static final int STB_GLOBAL = 1;
   private static final int VER_FLG_WEAK = 2;
   private static final int MOST_TAGS = 4096;
-  private static final Map<Integer, String> MACHINES =
-      Map.of(3, "x86", 62, "x86_64", 183, "aarch64", 21, "ppc_64", 40, "arm");
 
   private final Bytes bytes;
   private final List<ElfSegment> loaded = new ArrayList<>();
@@ -61,11 +60,14 @@ final class ElfReader {
   }
 
   Binary.Elf read() throws IOException {
+    Platform byHeader = ElfPlatform.byHeader(bytes);
     ElfFile file;
     ElfSegment dynamic;
+    List<ElfSegment> notes;
     try {
       file = ElfFile.from(new Headers());
       loaded.addAll(file.segmentsOfType(ElfSegment.PT_LOAD));
+      notes = file.segmentsOfType(ElfSegment.PT_NOTE);
       dynamic = file.firstSegmentByType(ElfSegment.PT_DYNAMIC);
     } catch (RuntimeException e) {
       throw new IOException("its ELF header is broken", e);
@@ -84,9 +86,9 @@ final class ElfReader {
     for (long name : names) {
       needed.add(bytes.text(strings + name));
     }
-    String arch = MACHINES.getOrDefault((int) file.e_machine, "other" + 8 * word);
     return new Binary.Elf(
-        new Platform(Platform.LINUX, arch),
+        ElfPlatform.of(byHeader, namesIn(notes), needed),
+        tags.containsKey(DT_SONAME) ? bytes.text(strings + tag(DT_SONAME)) : "",
         needed,
         tags.containsKey(DT_RUNPATH) ? List.of() : folders(DT_RPATH),
         folders(DT_RUNPATH),
@@ -94,6 +96,19 @@ final class ElfReader {
         exports(),
         neededVersions(),
         versions());
+  }
+
+  /** A note has the sizes of its name and content, a type, and then those two, each padded. */
+  private List<String> namesIn(List<ElfSegment> notes) throws IOException {
+    List<String> names = new ArrayList<>();
+    for (ElfSegment segment : notes) {
+      long at = segment.p_offset;
+      while (at + 12 < segment.p_offset + segment.p_filesz && names.size() < MOST_TAGS) {
+        names.add(bytes.text(at + 12));
+        at += 12 + ((bytes.number(at, 4) + 3) & ~3) + ((bytes.number(at + 4, 4) + 3) & ~3);
+      }
+    }
+    return names;
   }
 
   /** Returns the values of DT_NEEDED, the one tag that repeats. */
@@ -135,7 +150,7 @@ final class ElfReader {
     Set<Long> seen = new HashSet<>();
     long start = tag(size) == 0 ? 0 : table(table);
     for (long at = 0; at < tag(size); at += (addends ? 3L : 2L) * word) {
-      long index = word == 8 ? bytes.number(start + at + 12, 4) : bytes.number(start + at + 5, 3);
+      long index = bytes.number(start + at + word, word) >>> (word == 8 ? 32 : 8);
       if (index != 0 && seen.add(index) && !defined(index) && binding(index) == STB_GLOBAL) {
         names.add(name(index));
       }
@@ -167,7 +182,7 @@ final class ElfReader {
     for (long at = buckets; at < chains; at += 4) {
       last = Math.max(last, bytes.number(at, 4));
     }
-    while (last != 0 && bytes.u8(chains + 4 * (last - first)) % 2 == 0) {
+    while (last != 0 && bytes.number(chains + 4 * (last - first), 4) % 2 == 0) {
       last++;
     }
     return last + 1;

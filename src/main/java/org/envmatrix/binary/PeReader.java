@@ -39,8 +39,15 @@ final class PeReader {
     this.bytes = bytes;
   }
 
+  Platform platform() throws IOException {
+    long start = start();
+    String other = bytes.number(start + 24, 2) == PE32_PLUS ? "other64" : "other32";
+    return new Platform(
+        Platform.WINDOWS, MACHINES.getOrDefault((int) bytes.number(start + 4, 2), other));
+  }
+
   Binary.Pe read() throws IOException {
-    long start = DOSHeader.read(structure(0, 64)).getAddressOfNewExeHeader();
+    long start = start();
     COFFHeader header = COFFHeader.read(structure(start + 4, 20));
     if (bytes.number(start, 4) != SIGNATURE || header.getNumberOfSections() > MOST_SECTIONS) {
       throw new IOException("its PE header is broken");
@@ -54,11 +61,14 @@ final class PeReader {
       sections.add(section);
     }
     long directories = optional + (word == 8 ? 112 : 96);
-    String arch = MACHINES.getOrDefault(header.getMachine(), "other" + 8 * word);
     return new Binary.Pe(
-        new Platform(Platform.WINDOWS, arch),
+        platform(),
         imports(bytes.number(directories + 8, 4)),
         exports(bytes.number(directories, 4), bytes.number(directories + 4, 4)));
+  }
+
+  private long start() throws IOException {
+    return DOSHeader.read(structure(0, 64)).getAddressOfNewExeHeader();
   }
 
   private Map<String, Set<String>> imports(long directory) throws IOException {

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -39,12 +40,15 @@ public record Binding(
   public record Resolution(boolean transitive, List<String> gradleAdds) {}
 
   /**
-   * All that a cell's release replaces in a user's program.
+   * What belongs to it. A cell's release replaces all that in a user's program.
    *
    * @param artifacts as GROUP:ARTIFACT
    * @param entries in a jar or folder that has the binding built in
+   * @param natives the library that each binds, by patterns for their bare names
+   * @param versionedNatives whether the names of its natives end in -VERSION-PLATFORM
    */
-  public record Own(Globs artifacts, Globs entries) {}
+  public record Own(
+      Globs artifacts, Globs entries, Map<Globs, String> natives, boolean versionedNatives) {}
 
   /**
    * What a JVM with this binding is started with.
@@ -94,16 +98,40 @@ public record Binding(
 
   /** The jar that exists exactly if the release does. */
   public Coordinates mainArtifact(String version) {
-    return Coordinates.parse(mainTemplate().fill(versions.split(version)));
+    return Coordinates.parse(core.artifacts().get(0).coordinates().fill(versions.split(version)));
   }
 
   /** The release of which this jar is the main artifact, if it is one. */
   public Optional<String> versionOf(String group, String artifact, String version) {
-    Coordinates main = Coordinates.parse(mainTemplate().text());
-    return new Template(String.join(":", main.group(), main.artifact(), main.version()))
-        .match(group + ":" + artifact + ":" + version)
+    return versionsAmong(core, List.of(new Coordinates(group, artifact, version, ""))).stream()
+        .findFirst();
+  }
+
+  /** The releases for which these jars have the first artifact of one of {@link #partsWithJars}. */
+  public List<String> versionsAmong(Part part, List<Coordinates> jars) {
+    var form =
+        new Template(
+            Coordinates.parse(part.artifacts().get(0).coordinates().text()).unclassified());
+    return jars.stream()
+        .filter(jar -> ownsArtifact(jar.group(), jar.artifact()))
+        .flatMap(jar -> form.match(jar.unclassified()).stream())
         .map(values -> values.getOrDefault(Versions.WHOLE, versions.form().fill(values)))
-        .filter(versions::isWellFormed);
+        .filter(versions::isWellFormed)
+        .distinct()
+        .toList();
+  }
+
+  /** The core, and the parts that have artifacts of their own. */
+  public List<Part> partsWithJars() {
+    return Stream.concat(Stream.of(core), parts.values().stream())
+        .filter(part -> !part.artifacts().isEmpty())
+        .toList();
+  }
+
+  /** Whether another binding is built on this one, and brings it along. */
+  public boolean isPartOf(Binding other) {
+    Coordinates jar = mainArtifact(versions.example());
+    return !other.name.equals(name) && other.ownsArtifact(jar.group(), jar.artifact());
   }
 
   /** What a build file declares to use these libraries on Linux. */
@@ -172,7 +200,31 @@ public record Binding(
     return own.entries.test(path);
   }
 
-  private Template mainTemplate() {
-    return core.artifacts().get(0).coordinates();
+  /** Takes the bare name of a native, which has no prefix, version, platform or suffix. */
+  public boolean hasNative(Part part, String name) {
+    return part.natives()
+        .test("lib" + name + (own.versionedNatives ? "-0-linux-x86_64" : "") + ".so");
+  }
+
+  /**
+   * The library that the native with this bare name binds, or "" if it uses many. Empty if the
+   * native is not the binding's.
+   */
+  public Optional<String> libraryBoundBy(String name) {
+    for (Map.Entry<Globs, String> named : own.natives.entrySet()) {
+      Optional<String> star = named.getKey().starIn(name);
+      if (star.isPresent()) {
+        return Optional.of(named.getValue().replace("*", star.get().toLowerCase(Locale.ROOT)));
+      }
+    }
+    boolean ofCore =
+        own.natives.isEmpty()
+            && !core.natives().globs().equals(Part.EVERY_NATIVE)
+            && hasNative(core, name);
+    return parts.entrySet().stream()
+        .filter(part -> hasNative(part.getValue(), name))
+        .map(Map.Entry::getKey)
+        .findFirst()
+        .or(() -> ofCore ? Optional.of("") : Optional.empty());
   }
 }

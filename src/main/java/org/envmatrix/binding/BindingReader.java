@@ -1,5 +1,6 @@
 package org.envmatrix.binding;
 
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -25,6 +26,8 @@ final class BindingReader {
           "libraryJars",
           "ownArtifacts",
           "ownEntries",
+          "ownNatives",
+          "versionedNatives",
           "usualLibraries",
           "switchOn",
           "jvmArgs",
@@ -62,7 +65,7 @@ final class BindingReader {
     YamlFields recipe =
         node.fields(Stream.concat(PART_KEYS.stream(), OTHER_KEYS.stream()).toArray(String[]::new));
     Binding.Versions versions = versions(recipe);
-    Part core = part(recipe, versions, List.of("*"));
+    Part core = part(recipe, versions, Part.EVERY_NATIVE);
     recipe.require(
         !core.artifacts().isEmpty() && !core.artifacts().get(0).coordinates().names().isEmpty(),
         "artifacts",
@@ -95,7 +98,9 @@ final class BindingReader {
                 recipe,
                 "ownArtifacts",
                 core.artifacts().stream().map(BindingReader::anyRelease).toList()),
-            Globs.read(recipe, "ownEntries", List.of())),
+            Globs.read(recipe, "ownEntries", List.of()),
+            ownNatives(recipe),
+            recipe.flag("versionedNatives", false)),
         new Binding.Start(
             recipe.texts("jvmArgs"),
             recipe.map("env", YamlNode::anyText),
@@ -103,6 +108,16 @@ final class BindingReader {
             recipe.text("switchOn")),
         workloads,
         new Binding.Roles(recipe.texts("conflicting"), recipe.text("probe")));
+  }
+
+  private static Map<Globs, String> ownNatives(YamlFields recipe) {
+    Map<Globs, String> natives = new LinkedHashMap<>();
+    recipe
+        .map("ownNatives", YamlNode::anyText)
+        .forEach(
+            (glob, library) ->
+                natives.put(Globs.parse(recipe, "ownNatives", List.of(glob)), library));
+    return natives;
   }
 
   private static Binding.Versions versions(YamlFields binding) {

@@ -17,6 +17,11 @@ public record Coordinates(String group, String artifact, String version, String 
     return group + ":" + artifact + suffix(":");
   }
 
+  /** GROUP:ARTIFACT:VERSION. */
+  String unclassified() {
+    return group + ":" + artifact + ":" + version;
+  }
+
   public String fileName() {
     return artifact + "-" + version + suffix("-") + ".jar";
   }
@@ -38,7 +43,7 @@ public record Coordinates(String group, String artifact, String version, String 
 
   @Override
   public String toString() {
-    return group + ":" + artifact + ":" + version + suffix(":");
+    return unclassified() + suffix(":");
   }
 
   private String suffix(String separator) {

@@ -1,7 +1,11 @@
 package org.envmatrix.binding;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.envmatrix.matrix.yaml.YamlFields;
@@ -28,8 +32,13 @@ public final class Globs implements Predicate<String> {
 
   /** The patterns under a key of a recipe, or the default ones if it is left out. */
   public static Globs read(YamlFields recipe, String key, List<String> otherwise) {
+    return parse(recipe, key, recipe.find(key).isPresent() ? recipe.texts(key) : otherwise);
+  }
+
+  /** Patterns that were found under a key of a recipe. */
+  static Globs parse(YamlFields recipe, String key, List<String> globs) {
     try {
-      return new Globs(recipe.find(key).isPresent() ? recipe.texts(key) : otherwise);
+      return new Globs(globs);
     } catch (IllegalArgumentException e) {
       throw recipe.error(key, "a pattern in '" + key + "' has a brace without its partner.");
     }
@@ -44,6 +53,21 @@ public final class Globs implements Predicate<String> {
     return pattern.matcher(name).matches();
   }
 
+  /** A name that the first pattern matches, with this text for a star. */
+  public String example(String star) {
+    return globs.isEmpty()
+        ? ""
+        : globs.get(0).replaceAll("\\{([^,}]*)[^}]*}", "$1").replace("*", star);
+  }
+
+  /** What the first star stands for in a name that matches; "" if there is no star. */
+  Optional<String> starIn(String name) {
+    Matcher found = pattern.matcher(name);
+    return found.matches()
+        ? Optional.of(found.groupCount() == 0 ? "" : requireNonNullElse(found.group(1), ""))
+        : Optional.empty();
+  }
+
   private static String regex(String glob) {
     return TOKEN
         .matcher(glob)
@@ -52,7 +76,7 @@ public final class Globs implements Predicate<String> {
             token ->
                 switch (token.group()) {
                   case "**" -> ".*";
-                  case "*" -> "[^/]*";
+                  case "*" -> "([^/]*)";
                   case "{" -> "(?:";
                   case "," -> "|";
                   case "}" -> ")";

@@ -20,6 +20,7 @@ public record Part(
     List<String> loaders,
     Globs natives,
     List<String> needs) {
+  static final List<String> EVERY_NATIVE = List.of("*");
   static final Part NONE =
       new Part(List.of(), List.of(), List.of(), new Globs(List.of()), List.of());
 

@@ -11,14 +11,15 @@ import org.envmatrix.compat.Advice;
 import org.envmatrix.compat.Environment;
 import org.envmatrix.compat.GivenFacts;
 import org.envmatrix.compat.Trait;
+import org.envmatrix.compat.check.Checks;
 import org.envmatrix.diagnosis.reply.AdviceText;
 import org.envmatrix.doctor.Doctor;
-import org.envmatrix.doctor.jars.JarContents;
-import org.envmatrix.doctor.jars.ProgramNatives;
+import org.envmatrix.doctor.GivenJars;
+import org.envmatrix.link.ProgramNatives;
 import org.envmatrix.storage.Json;
-import org.envmatrix.verdict.Cause;
 import org.envmatrix.verdict.Explanation;
 import org.envmatrix.verdict.Fact;
+import org.envmatrix.verdict.JarFinding;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -97,13 +98,17 @@ final class AdviseCommand implements Callable<Integer> {
     } else if (binding != null) {
       env = GivenFacts.addBinding(env, binding);
     } else if (!jars.isEmpty()) {
-      var natives =
-          new ProgramNatives(
-              new JarContents(jars, env.os()), new Platform(env.os(), "x86_64"), List.of());
-      env = natives.addTo(env);
+      var target = new Platform(env.os(), "x86_64");
+      var natives = new ProgramNatives(GivenJars.read(jars, target::loads), target, List.of());
+      env = GivenJars.addTo(env.with(Fact.OS, target.os()), natives);
+      Environment inspected = env.with(Trait.INSPECTED, true);
       mixed =
-          natives.problems(env).stream()
-              .filter(p -> p.cause() == Cause.BINDING_VERSION_CONFLICT)
+          natives.findings().stream()
+              .filter(
+                  finding ->
+                      finding instanceof JarFinding.MixedJars
+                          || finding instanceof JarFinding.ShadowedJar)
+              .flatMap(finding -> Checks.explain(inspected, finding).stream())
               .toList();
       if (env.releases().isEmpty()) {
         throw new InputException(

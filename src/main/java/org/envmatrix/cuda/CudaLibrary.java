@@ -30,7 +30,9 @@ public record CudaLibrary(String name, String version) {
               + "|npp[cis][a-z]*");
 
   private static final Pattern FUNCTION =
-      Pattern.compile("(?:__)?(cu|cuda|nvrtc|cublas|cufft|curand|cusparse|cusolver)[A-Z]");
+      Pattern.compile(
+          "(?:__)?(cuFile|cu|cuda|nvrtc|cublas|cufft|curand|cusparse|cusolver|cudnn|cupti|nvgraph|nvjpeg"
+              + "|nvml|nvtx|nvvm|nvJitLink|nvFatbin|npp)(?:(?<=npp)[is])?[A-Z]");
 
   /** The full versions of these begin with the toolkit's release. The rest count on their own. */
   private static final Set<String> NUMBERED_AS_TOOLKIT =
@@ -44,7 +46,10 @@ public record CudaLibrary(String name, String version) {
         .or(() -> dll(fileName.toLowerCase(Locale.ROOT)).filter(CudaLibrary::isKnown));
   }
 
-  /** The library that a function belongs to by its name: cuda for cuInit, cudart for cudaMalloc. */
+  /**
+   * The library that a function belongs to by its name: cuda for cuInit, cudart for cudaMalloc.
+   * Empty for a function that is not CUDA's.
+   */
   public static Optional<String> offering(String function) {
     Matcher prefix = FUNCTION.matcher(function);
     if (!prefix.lookingAt()) {
@@ -54,8 +59,20 @@ public record CudaLibrary(String name, String version) {
         switch (prefix.group(1)) {
           case "cu" -> "cuda";
           case "cuda" -> "cudart";
+          case "cuFile" -> "cufile";
+          case "nvFatbin" -> "nvfatbin";
           default -> prefix.group(1);
         });
+  }
+
+  /** What {@link #offering} says of its functions. Some libraries are split into several files. */
+  public String functionsOf() {
+    return switch (name) {
+      case "nvcuda" -> "cuda";
+      case "nvidia-ml" -> "nvml";
+      case "nvToolsExt" -> "nvtx";
+      default -> family().replaceFirst("(Lt|Mg|w|(?<=^npp).+)$", "");
+    };
   }
 
   /** Its name, or cudnn for a part of cuDNN, whose major versions are split in different ways. */

@@ -9,9 +9,9 @@ import org.envmatrix.InputException;
 import org.envmatrix.binary.Platform;
 import org.envmatrix.compat.Environment;
 import org.envmatrix.diagnosis.MachineReport;
-import org.envmatrix.doctor.jars.JarContents;
 import org.envmatrix.doctor.machine.InstalledJava;
 import org.envmatrix.doctor.machine.Machine;
+import org.envmatrix.link.ProgramJars;
 import org.envmatrix.redact.Redaction;
 import org.jspecify.annotations.Nullable;
 
@@ -38,7 +38,7 @@ public final class Doctor {
       throws InterruptedException {
     Redaction redaction = Redaction.onThisMachine(machine.env());
     try {
-      return examination(jars, libraryPath, java).report(!jars.isEmpty()).edited(redaction::text);
+      return examination(jars, libraryPath, java).report().edited(redaction::text);
     } catch (InputException e) {
       throw new InputException(redaction.text(String.valueOf(e.getMessage())), e);
     }
@@ -53,14 +53,16 @@ public final class Doctor {
       throws InterruptedException {
     List<Path> folders = libraryPath.stream().map(Doctor::folder).toList();
     InstalledJava jvm = java == null ? InstalledJava.running() : InstalledJava.at(java, machine);
-    var contents = new JarContents(jars, folders.isEmpty() ? jvm.platform().os() : null);
+    // With folders, the jars may turn out to be meant for another system.
+    ProgramJars contents =
+        GivenJars.read(jars, platform -> !folders.isEmpty() || jvm.platform().loads(platform));
     Platform target = target(contents, folders, jvm.platform(), java != null);
     return new Examination(machine, jvm, contents, target, folders);
   }
 
   /** The JVM's platform, unless the jars and the given folders are those of another system. */
   private static Platform target(
-      JarContents jars, List<Path> folders, Platform jvm, boolean chosen) {
+      ProgramJars jars, List<Path> folders, Platform jvm, boolean chosen) {
     List<Platform> offered = jars.platforms();
     String other = jvm.windows() ? Platform.LINUX : Platform.WINDOWS;
     List<Platform> foreign = offered.stream().filter(p -> p.os().equals(other)).toList();

@@ -7,53 +7,57 @@ import java.util.Objects;
 import java.util.Optional;
 import org.envmatrix.compat.Advice;
 import org.envmatrix.compat.Environment;
-import org.envmatrix.compat.check.Checks;
 import org.envmatrix.cuda.Version;
 import org.envmatrix.doctor.machine.Gpus;
 import org.envmatrix.doctor.machine.Machine;
-import org.envmatrix.verdict.Explanation;
 import org.envmatrix.verdict.Fact;
-import org.envmatrix.verdict.GpuFinding.DriverError;
-import org.envmatrix.verdict.GpuFinding.UnusableDriver;
+import org.envmatrix.verdict.Finding;
+import org.envmatrix.verdict.GpuFinding;
+import org.envmatrix.verdict.GpuFinding.UnusableDriver.Sign;
 
 /** What would make CUDA fail to start on this machine although its driver library loads. */
-record DriverCheck(Machine machine, Gpus gpus, Environment env) {
-  List<Explanation> problems(Path library) {
-    Path real = Machine.real(library);
-    if (Machine.name(real.resolveSibling("")).equals("stubs")) {
-      return explain(UnusableDriver.Sign.STUB, library.toString());
-    }
-    List<Explanation> problems = new ArrayList<>();
-    Optional<String> own =
-        Optional.of(Machine.name(real).replace("libcuda.so.", ""))
-            .filter(version -> version.matches("\\d{3,4}\\.[\\d.]+"));
-    String driver = gpus.driver();
-    if (gpus.complaint().contains("Driver/library version mismatch")) {
-      problems.addAll(
-          Checks.explain(env, new DriverError(DriverError.Reason.MISMATCH, gpus.complaint())));
-    } else if (driver != null
-        && own.filter(version -> !new Version(version).atLeast(driver)).isPresent()) {
-      problems.addAll(explain(UnusableDriver.Sign.OLDER_THAN_MODULE, real.toString()));
-    }
-    // A library newer than the kernel's module may be NVIDIA's forward compatibility, and work.
-    Environment newest =
-        own.filter(version -> env.isBelow(Fact.DRIVER, version))
-            .map(version -> env.with(Fact.DRIVER, version))
-            .orElse(env);
-    Advice.unmet(newest).stream()
-        .filter(need -> need.stops() && (need.fact() == Fact.DRIVER || need.fact() == Fact.GPU))
-        .forEach(need -> problems.addAll(Checks.explain(newest, need)));
-    String visible = machine.env().get("CUDA_VISIBLE_DEVICES");
-    if (gpus.absent()) {
-      problems.addAll(explain(UnusableDriver.Sign.NO_GPU, library.toString()));
-    } else if (visible != null && (visible.isEmpty() || visible.matches("-\\d+.*"))) {
-      problems.addAll(explain(UnusableDriver.Sign.GPUS_HIDDEN, visible));
-    }
-    return problems;
+record DriverCheck(Machine machine, Gpus gpus, Path library) {
+  /** A library newer than the kernel's module may be NVIDIA's forward compatibility, and work. */
+  Environment withNewest(Environment env) {
+    return version()
+        .filter(own -> env.isBelow(Fact.DRIVER, own))
+        .map(own -> env.with(Fact.DRIVER, own))
+        .orElse(env);
   }
 
-  private List<Explanation> explain(UnusableDriver.Sign sign, String subject) {
-    return Checks.explain(
-        env, new UnusableDriver(sign, subject, Objects.toString(gpus.driver(), "")));
+  List<Finding> findings(Environment env) {
+    Path real = Machine.real(library);
+    if (Machine.name(real.resolveSibling("")).equals("stubs")) {
+      return List.of(sign(Sign.STUB, library));
+    }
+    List<Finding> findings = new ArrayList<>();
+    String running = gpus.driver();
+    if (gpus.complaint().contains("Driver/library version mismatch")) {
+      findings.add(
+          new GpuFinding.DriverError(GpuFinding.DriverError.Reason.MISMATCH, gpus.complaint()));
+    } else if (running != null
+        && version().filter(own -> !new Version(own).atLeast(running)).isPresent()) {
+      findings.add(sign(Sign.OLDER_THAN_MODULE, real));
+    }
+    Advice.unmet(env).stream()
+        .filter(need -> need.stops() && (need.fact() == Fact.DRIVER || need.fact() == Fact.GPU))
+        .forEach(findings::add);
+    String visible = machine.env().get("CUDA_VISIBLE_DEVICES");
+    if (gpus.absent()) {
+      findings.add(sign(Sign.NO_GPU, library));
+    } else if (visible != null && (visible.isEmpty() || visible.matches("-\\d+.*"))) {
+      findings.add(sign(Sign.GPUS_HIDDEN, visible));
+    }
+    return findings;
+  }
+
+  private Optional<String> version() {
+    return Optional.of(Machine.name(Machine.real(library)).replace("libcuda.so.", ""))
+        .filter(version -> version.matches("\\d{3,4}\\.[\\d.]+"));
+  }
+
+  private Finding sign(Sign sign, Object subject) {
+    return new GpuFinding.UnusableDriver(
+        sign, subject.toString(), Objects.toString(gpus.driver(), ""));
   }
 }

@@ -5,25 +5,24 @@ import static java.util.stream.Collectors.joining;
 import java.util.ArrayList;
 import java.util.List;
 import org.envmatrix.cuda.CudaLibrary;
-import org.envmatrix.doctor.jars.ProgramNatives;
-import org.envmatrix.doctor.loader.Loader;
-import org.envmatrix.doctor.loader.Obstacle;
-import org.envmatrix.doctor.machine.Library;
+import org.envmatrix.link.Library;
+import org.envmatrix.link.Link;
+import org.envmatrix.link.ProgramNatives;
+import org.envmatrix.verdict.LoadFinding;
 
 /** Says of each native whether it would load. The optional ones that would not share one note. */
-final class LoadNotes {
-  private LoadNotes() {}
-
-  static List<String> of(List<Loader.Attempt> attempts) {
+record LoadNotes(ProgramNatives natives) {
+  List<String> of(List<Link> links) {
     List<String> notes = new ArrayList<>();
-    List<Loader.Attempt> optional = new ArrayList<>();
-    for (Loader.Attempt attempt : attempts) {
-      if (attempt.obstacles().stream().noneMatch(Obstacle::stopsLoading)) {
-        notes.add(loads(attempt));
-      } else if (ProgramNatives.isOptional(attempt.root())) {
-        optional.add(attempt);
+    natives.unread().forEach(damaged -> notes.add(damaged.evidence() + "."));
+    List<Link> optional = new ArrayList<>();
+    for (Link link : links) {
+      if (link.loads()) {
+        notes.add(loads(link));
+      } else if (natives.isOptional(link.root())) {
+        optional.add(link);
       } else {
-        notes.add(LoadProblems.name(attempt.root()) + " would not load.");
+        notes.add(natives.title(link.root()) + " would not load.");
       }
     }
     if (!optional.isEmpty()) {
@@ -32,28 +31,28 @@ final class LoadNotes {
     return notes;
   }
 
-  private static String loads(Loader.Attempt attempt) {
+  private String loads(Link link) {
     String cuda =
-        attempt.found().stream()
+        link.found().stream()
             .filter(library -> CudaLibrary.of(library.name()).isPresent())
             .map(Library::toString)
             .collect(joining(", "));
-    return LoadProblems.name(attempt.root())
+    return natives.title(link.root())
         + " would load"
         + (cuda.isEmpty() ? "" : " with " + cuda)
-        + (attempt.assumed().isEmpty() ? "" : ", given " + String.join(", ", attempt.assumed()))
+        + (link.unseen().isEmpty() ? "" : ", given " + String.join(", ", link.unseen()))
         + ".";
   }
 
-  private static String doNotLoad(List<Loader.Attempt> optional) {
+  private static String doNotLoad(List<Link> optional) {
     String lacking =
         optional.stream()
-            .flatMap(attempt -> attempt.obstacles().stream())
-            .filter(Obstacle.NotFound.class::isInstance)
-            .map(obstacle -> ((Obstacle.NotFound) obstacle).name())
+            .flatMap(link -> link.findings().stream())
+            .filter(LoadFinding.MissingLibrary.class::isInstance)
+            .flatMap(missing -> missing.lacking().stream())
             .distinct()
             .collect(joining(", "));
-    return optional.stream().map(attempt -> attempt.root().name()).collect(joining(", "))
+    return optional.stream().map(link -> link.root().name()).collect(joining(", "))
         + (optional.size() == 1 ? " is" : " are")
         + " optional, and would not load"
         + (lacking.isEmpty() ? "." : " without " + lacking + ".");

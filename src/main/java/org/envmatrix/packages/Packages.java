@@ -100,7 +100,7 @@ public final class Packages {
   public Map<String, List<String>> imports(String sha256, Memo.Work<Path> jar) throws IOException {
     return new Memo(cache)
         .get(
-            List.of("imports", sha256),
+            List.of("natives", sha256),
             new TypeReference<>() {},
             () -> JarNatives.imports(jar.answer(), cache));
   }

@@ -1,5 +1,6 @@
 package org.envmatrix.project;
 
+import java.util.ArrayList;
 import java.util.List;
 import org.envmatrix.binding.Binding;
 import org.envmatrix.binding.Bindings;
@@ -14,26 +15,26 @@ public record UsedBinding(Binding binding, String version) {
 
   /** Those of a class path, however indirectly they came onto it. */
   public static List<UsedBinding> among(List<Dependency> classPath, Bindings bindings) {
-    return outermost(
+    return inArtifacts(
         classPath.stream()
-            .flatMap(
-                jar ->
-                    bindings.all().stream()
-                        .filter(binding -> binding.ownsArtifact(jar.group(), jar.artifact()))
-                        .flatMap(
-                            binding ->
-                                binding
-                                    .versionOf(jar.group(), jar.artifact(), jar.version())
-                                    .stream()
-                                    .map(version -> new UsedBinding(binding, version))))
-            .toList());
+            .map(jar -> new Coordinates(jar.group(), jar.artifact(), jar.version(), ""))
+            .toList(),
+        bindings);
   }
 
-  /** Without a binding that is only a part of another, as JavaCPP is of ND4J. */
-  private static List<UsedBinding> outermost(List<UsedBinding> found) {
+  /** Leaves out a binding that only comes with another one, which is built on it. */
+  public static List<UsedBinding> inArtifacts(List<Coordinates> jars, Bindings bindings) {
+    List<UsedBinding> found = new ArrayList<>();
+    for (Coordinates jar : jars) {
+      for (Binding binding : bindings.all()) {
+        binding
+            .versionOf(jar.group(), jar.artifact(), jar.version())
+            .ifPresent(version -> found.add(new UsedBinding(binding, version)));
+      }
+    }
     return found.stream()
         .distinct()
-        .filter(inner -> found.stream().noneMatch(inner::isPartOf))
+        .filter(inner -> found.stream().noneMatch(outer -> inner.binding.isPartOf(outer.binding)))
         .toList();
   }
 
@@ -49,17 +50,5 @@ public record UsedBinding(Binding binding, String version) {
   /** Whether a program that calls this class uses the binding. */
   public boolean offers(String name) {
     return ownsClass(name) && binding.core().classes().stream().anyMatch(name::startsWith);
-  }
-
-  private Coordinates mainArtifact() {
-    return binding.mainArtifact(versionOrExample());
-  }
-
-  private boolean isPartOf(UsedBinding other) {
-    Coordinates jar = mainArtifact();
-    // Where the artifact's name holds a version, nd4j-cuda-11.6-platform looks like a release too.
-    return other.binding.name().equals(binding.name())
-        ? jar.artifact().startsWith(other.mainArtifact().artifact() + "-")
-        : other.binding.ownsArtifact(jar.group(), jar.artifact());
   }
 }

@@ -83,7 +83,7 @@ final class FindingFields {
     return value instanceof String text && !text.isEmpty() ? edit.apply(text) : value;
   }
 
-  private static Object value(Finding finding, RecordComponent field) {
+  static Object value(Finding finding, RecordComponent field) {
     try {
       return field.getAccessor().invoke(finding);
     } catch (ReflectiveOperationException e) {

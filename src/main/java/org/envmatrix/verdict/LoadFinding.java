@@ -1,7 +1,10 @@
 package org.envmatrix.verdict;
 
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.stream.Stream;
+import org.envmatrix.Records;
 
 /** What keeps a native from loading, or one of its functions from being called. */
 public sealed interface LoadFinding extends Finding {
@@ -11,6 +14,18 @@ public sealed interface LoadFinding extends Finding {
   @Override
   default List<String> files() {
     return neededBy();
+  }
+
+  /** The same finding, as these natives meet it. */
+  default LoadFinding withNeededBy(List<String> natives) {
+    return Records.make(
+        getClass(),
+        field -> field.getName().equals("neededBy") ? natives : FindingFields.value(this, field));
+  }
+
+  @JsonCreator
+  static LoadFinding read(JsonNode json) {
+    return (LoadFinding) FindingFields.read(json).orElseThrow();
   }
 
   /** The libraries or functions that are not there. */

@@ -16,7 +16,6 @@ import java.util.zip.ZipOutputStream;
 import org.envmatrix.TestImages;
 import org.envmatrix.binary.Binary;
 import org.envmatrix.diagnosis.MachineReport;
-import org.envmatrix.doctor.jars.JarContents;
 import org.envmatrix.doctor.machine.InstalledJava;
 import org.envmatrix.doctor.machine.Machine;
 import org.envmatrix.packages.Packages;
@@ -33,7 +32,11 @@ public record Natives(Path folder) {
   private static final Packages PACKAGES = new Packages(TestImages.cache(), System.getenv(), false);
 
   Path jcuda(String artifact, String version) throws Exception {
-    var pin = PACKAGES.resolve(new Request("org.jcuda:" + artifact, version, null));
+    return fromMaven("org.jcuda:" + artifact, version);
+  }
+
+  public Path fromMaven(String artifact, String version) throws Exception {
+    var pin = PACKAGES.resolve(new Request(artifact, version, null));
     Path scratch = Files.createTempDirectory(folder, "jar");
     return Machine.list(PACKAGES.unpack(pin, scratch, bytes -> {})).get(0);
   }
@@ -48,16 +51,15 @@ public record Natives(Path folder) {
 
   /** The symbols that the natives of a jar import, of those that match. */
   static List<String> imports(Path jar, String pattern) {
-    return new JarContents(List.of(jar), null)
-        .libraries().stream()
-            .flatMap(
-                library ->
-                    library.binary() instanceof Binary.Pe pe
-                        ? pe.imports().values().stream().flatMap(Collection::stream)
-                        : ((Binary.Elf) library.binary()).imports().keySet().stream())
-            .filter(symbol -> symbol.matches(pattern))
-            .distinct()
-            .toList();
+    return GivenJars.read(List.of(jar), any -> true).libraries().stream()
+        .flatMap(
+            library ->
+                library.binary() instanceof Binary.Pe pe
+                    ? pe.imports().values().stream().flatMap(Collection::stream)
+                    : ((Binary.Elf) library.binary()).imports().keySet().stream())
+        .filter(symbol -> symbol.matches(pattern))
+        .distinct()
+        .toList();
   }
 
   /** Variables compile faster than functions, and are exported alike. */
@@ -95,7 +97,7 @@ public record Natives(Path folder) {
     return jar(Map.of("lib/" + file.getFileName(), Files.readAllBytes(file)));
   }
 
-  Path jar(Map<String, byte[]> entries) throws Exception {
+  public Path jar(Map<String, byte[]> entries) throws Exception {
     Path jar = Files.createTempFile(folder, "app", ".jar");
     try (var out = new ZipOutputStream(Files.newOutputStream(jar))) {
       out.setLevel(1);

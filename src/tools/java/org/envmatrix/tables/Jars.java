@@ -1,5 +1,6 @@
 package org.envmatrix.tables;
 
+import com.fasterxml.jackson.databind.SerializationFeature;
 import eu.maveniverse.maven.mima.context.Context;
 import eu.maveniverse.maven.mima.context.ContextOverrides;
 import eu.maveniverse.maven.mima.context.Runtimes;
@@ -10,10 +11,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipFile;
+import java.util.Set;
 import org.eclipse.aether.RepositoryException;
 import org.eclipse.aether.artifact.Artifact;
 import org.eclipse.aether.artifact.DefaultArtifact;
@@ -23,8 +24,10 @@ import org.eclipse.aether.resolution.ArtifactResolutionException;
 import org.eclipse.aether.resolution.VersionRangeRequest;
 import org.eclipse.aether.transfer.ArtifactNotFoundException;
 import org.envmatrix.binding.release.NativeName;
-import org.envmatrix.binding.release.NativeNeeds;
-import org.envmatrix.binding.release.PackedNative;
+import org.envmatrix.link.JarWalk;
+import org.envmatrix.link.Library;
+import org.envmatrix.link.PackedNative;
+import org.envmatrix.storage.AtomicFile;
 import org.envmatrix.storage.Json;
 
 /** The jars of a Maven repository. Each is read once, and what it held is noted in a folder. */
@@ -34,7 +37,7 @@ final class Jars {
    *
    * @param java the Java that its classes need, or 0 if it has none
    */
-  record Contents(boolean exists, int java, List<NativeNeeds> natives) {}
+  record Contents(boolean exists, int java, List<Library> natives) {}
 
   private static final int CLASS_FORMAT_OF_JAVA_0 = 44;
 
@@ -97,28 +100,39 @@ final class Jars {
       contents = new Contents(false, 0, List.of());
     }
     Files.createDirectories(notes);
-    Json.write(note(coordinates), contents);
+    // A DLL's imports keep their order.
+    byte[] json =
+        Json.MAPPER
+            .writer()
+            .without(SerializationFeature.ORDER_MAP_ENTRIES_BY_KEYS)
+            .writeValueAsBytes(contents);
+    AtomicFile.write(note(coordinates), out -> out.write(json));
   }
 
   private static Contents contents(File jar) throws IOException {
-    int java = 0;
-    List<NativeNeeds> natives = new ArrayList<>();
-    try (ZipFile zip = new ZipFile(jar)) {
-      for (ZipEntry entry : Collections.list(zip.entries())) {
-        String file = entry.getName().replaceFirst(".*/", "");
-        try (var in = new DataInputStream(zip.getInputStream(entry))) {
-          if (entry.getName().matches("(?!META-INF|.*module-info).*\\.class")) {
-            java = Math.max(java, (int) (in.readLong() & 0xffff) - CLASS_FORMAT_OF_JAVA_0);
-          } else if (file.matches(".*\\.(so|dll)") && NativeName.of(file).isPresent()) {
-            natives.add(PackedNative.read(file, in).needs());
+    Set<Integer> javas = new HashSet<>(Set.of(0));
+    List<Library> natives = new ArrayList<>();
+    JarWalk.flat(
+        jar.toPath(),
+        entry -> {
+          if (entry.path().matches("(?!META-INF|.*module-info).*\\.class")) {
+            try (var in = new DataInputStream(entry.content().open())) {
+              javas.add((int) (in.readLong() & 0xffff) - CLASS_FORMAT_OF_JAVA_0);
+            }
+          } else if (PackedNative.isNative(entry) && NativeName.of(entry.fileName()).isPresent()) {
+            var packed =
+                PackedNative.read(
+                    entry, any -> true, Path.of(System.getProperty("java.io.tmpdir")));
+            if (packed.library() == null) {
+              throw new IOException(entry.path() + " in " + jar + ": " + packed.damage());
+            }
+            natives.add(packed.library().withCudaSymbolsOnly());
           }
-        }
-      }
-    }
-    return new Contents(true, java, natives);
+        });
+    return new Contents(true, Collections.max(javas), natives);
   }
 
   private Path note(String coordinates) {
-    return notes.resolve(coordinates.replace(':', '_') + ".json");
+    return notes.resolve(coordinates.replace(':', '_') + ".natives.json");
   }
 }

@@ -12,28 +12,28 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.eclipse.aether.RepositoryException;
 import org.envmatrix.InputException;
+import org.envmatrix.binary.Binary;
 import org.envmatrix.binary.DeviceCode;
 import org.envmatrix.binary.Platform;
 import org.envmatrix.binding.Binding;
 import org.envmatrix.binding.Coordinates;
+import org.envmatrix.binding.release.BindingTable;
 import org.envmatrix.binding.release.NativeName;
-import org.envmatrix.binding.release.NativeNeeds;
 import org.envmatrix.binding.release.Release;
 import org.envmatrix.cuda.CudaLibrary;
 import org.envmatrix.cuda.CudaRelease;
 import org.envmatrix.cuda.Version;
+import org.envmatrix.link.CudaNeeds;
+import org.envmatrix.link.Library;
 
 /** Turns what was read from one binding's jars into the rows of its two tables. */
 final class ReleaseRows {
   static final List<String> SYSTEMS = List.of(Platform.LINUX, Platform.WINDOWS);
   private static final List<String> PARTS =
       List.of(Release.CORE, "cublas", "curand", "cufft", "cusparse", "cusolver", "cudnn");
-  private static final List<String> ND4J_TOOLKITS =
-      List.of("9.2", "10.0", "10.1", "10.2", "11.0", "11.2", "11.4", "11.6");
 
   final List<String> needs = new ArrayList<>();
   final List<String> functions = new ArrayList<>();
@@ -50,17 +50,33 @@ final class ReleaseRows {
     this.toolkits = toolkits;
   }
 
-  /** Oldest first. ND4J has one artifact for each CUDA. */
+  /** Oldest first. Where each CUDA has an artifact of its own, those that are known are asked. */
   static List<String> versions(Binding binding, Jars jars) throws RepositoryException {
-    if (!binding.name().equals("nd4j")) {
-      Coordinates main = binding.mainArtifact(binding.versions().example());
+    String example = binding.versions().example();
+    if (cudaInArtifact(binding, example).isEmpty()) {
+      Coordinates main = binding.mainArtifact(example);
       return jars.versions(main.group() + ":" + main.artifact());
     }
+    Stream<String> inTable =
+        BindingTable.of(binding.name()).stream()
+            .flatMap(table -> table.releases(Platform.LINUX, Release.CORE).stream())
+            .map(Release::version);
+    Map<String, Coordinates> byCuda = new TreeMap<>(Version.ORDER);
+    Stream.concat(inTable, binding.versions().listed().stream())
+        .forEach(
+            version -> byCuda.put(cudaInArtifact(binding, version), binding.mainArtifact(version)));
     List<String> all = new ArrayList<>();
-    for (String cuda : ND4J_TOOLKITS) {
-      jars.versions("org.nd4j:nd4j-cuda-" + cuda).forEach(release -> all.add(cuda + "-" + release));
+    for (Map.Entry<String, Coordinates> main : byCuda.entrySet()) {
+      jars.versions(main.getValue().group() + ":" + main.getValue().artifact())
+          .forEach(release -> all.add(main.getKey() + "-" + release));
     }
     return all;
+  }
+
+  /** The CUDA with which a version starts, if the name of its main artifact ends in it. Else "". */
+  private static String cudaInArtifact(Binding binding, String version) {
+    String start = version.split("-")[0];
+    return binding.mainArtifact(version).artifact().endsWith("-" + start) ? start : "";
   }
 
   /** The jar with a release's main classes, and those with its natives for one system. */
@@ -68,7 +84,7 @@ final class ReleaseRows {
     return binding.dependencies(version, PARTS).stream()
         .filter(
             jar -> jar.equals(binding.mainArtifact(version)) || jar.toString().endsWith("x86_64"))
-        .filter(jar -> !jar.artifact().equals("javacpp"))
+        .filter(jar -> jar.version().equals(binding.mainArtifact(version).version()))
         .map(jar -> (os.equals(Platform.WINDOWS) ? jar.forWindows() : jar).toString())
         .map(jar -> jar.replaceFirst("^(.+:.+):(.+):(.+)$", "$1:jar:$3:$2"))
         .toList();
@@ -77,7 +93,7 @@ final class ReleaseRows {
   /** Returns false, and adds nothing, if a jar of the release has not been read. */
   boolean add(String version, String os) throws IOException {
     int java = 0;
-    List<NativeNeeds> natives = new ArrayList<>();
+    List<Library> natives = new ArrayList<>();
     for (String jar : jarsOf(binding, version, os)) {
       Optional<Jars.Contents> contents = jars.noted(jar);
       if (contents.isEmpty()) {
@@ -86,14 +102,14 @@ final class ReleaseRows {
       java = Math.max(java, contents.get().java());
       natives.addAll(contents.get().natives());
     }
-    natives.removeIf(file -> !file.platform().equals(new Platform(os, "x86_64")));
+    natives.removeIf(file -> !file.binary().platform().equals(new Platform(os, "x86_64")));
     for (String part : PARTS) {
-      List<NativeNeeds> own =
+      List<Library> own =
           natives.stream()
-              .filter(file -> NativeName.of(file.file()).orElseThrow().part().equals(part))
+              .filter(file -> NativeName.of(file.name()).orElseThrow().part().equals(part))
               .toList();
       if (!own.isEmpty()) {
-        add(Release.of(binding.name(), version, own, String.valueOf(java)), part, own);
+        add(CudaNeeds.of(binding.name(), version, own, String.valueOf(java)), part, own);
       } else if (part.equals(Release.CORE)) {
         needs.add("# " + version + " has no natives for " + os + " that could be had.");
         break;
@@ -102,12 +118,17 @@ final class ReleaseRows {
     return true;
   }
 
-  private void add(Release release, String part, List<NativeNeeds> natives) {
+  private void add(Release release, String part, List<Library> natives) {
     Map<String, Boolean> imports = new TreeMap<>();
-    natives.forEach(
-        n -> n.functions().forEach((f, lazy) -> imports.merge(f, lazy, (a, b) -> a && b)));
-    // ND4J also loads the JavaCPP preset of the CUDA in its name, which imports all of that CUDA.
-    String preset = binding.name().equals("nd4j") ? release.version().split("-")[0] : "";
+    for (Library one : natives) {
+      if (one.binary() instanceof Binary.Elf elf) {
+        elf.imports().forEach((name, lazy) -> imports.merge(name, lazy, Boolean::logicalAnd));
+      } else if (one.binary() instanceof Binary.Pe pe) {
+        pe.imports().values().forEach(names -> names.forEach(name -> imports.put(name, false)));
+      }
+    }
+    // Such a release also loads another binding for that CUDA, which imports all of it.
+    String preset = cudaInArtifact(binding, release.version());
     List<String> named =
         release.toolkits().named().stream()
             .filter(cuda -> preset.isEmpty() || CudaRelease.nameAlike("cudart", cuda, preset))
@@ -124,7 +145,11 @@ final class ReleaseRows {
               .formatted(release, String.join(", ", unread)));
     }
     Map<String, Set<String>> lacking = new LinkedHashMap<>();
-    named.forEach(cuda -> lacking(imports.keySet(), cuda).ifPresent(l -> lacking.put(cuda, l)));
+    for (String cuda : named) {
+      new NotedToolkit(toolkits, cuda, natives.get(0).binary().platform())
+          .lacking(natives, imports.keySet())
+          .ifPresent(names -> lacking.put(cuda, names));
+    }
     String builtFor = builtFor(release, lacking);
     // What its own CUDA lacks lies in a library that was not read, or is never exported.
     Set<String> nowhere = Set.copyOf(lacking.getOrDefault(builtFor, Set.of()));
@@ -186,23 +211,6 @@ final class ReleaseRows {
     }
   }
 
-  /** Empty unless every library that offers one of these functions was read in this CUDA. */
-  private Optional<Set<String>> lacking(Set<String> imports, String cuda) {
-    Set<String> lacking = new TreeSet<>();
-    for (String function : imports) {
-      String library = CudaLibrary.offering(function).orElse("cuda");
-      if (!library.equals("cuda")) {
-        Optional<Set<String>> offered = toolkits.functions(library, cuda);
-        if (offered.isEmpty()) {
-          return Optional.empty();
-        } else if (!offered.get().contains(function)) {
-          lacking.add(function);
-        }
-      }
-    }
-    return Optional.of(lacking);
-  }
-
   /** By the version's name, else by its PTX, else the first that has all its functions. */
   private static String builtFor(Release release, Map<String, Set<String>> lacking) {
     List<String> named = release.toolkits().named();
@@ -222,13 +230,17 @@ final class ReleaseRows {
   /** Stubs of the driver exist from CUDA 12.0. Where they cannot tell, it is the release's own. */
   private String driverOf(Set<String> imports, String builtFor) {
     List<String> wanted =
-        imports.stream().filter(f -> CudaLibrary.offering(f).equals(Optional.of("cuda"))).toList();
+        imports.stream()
+            .filter(f -> CudaLibrary.offering(f).equals(Optional.of(Toolkits.DRIVER)))
+            .toList();
     return wanted.isEmpty()
         ? ""
         : CudaRelease.known().stream()
             .map(CudaRelease::name)
             .filter(new Version(builtFor)::atLeast)
-            .filter(cuda -> toolkits.functions("cuda", cuda).orElse(Set.of()).containsAll(wanted))
+            .filter(
+                cuda ->
+                    toolkits.functions(Toolkits.DRIVER, cuda).orElse(Set.of()).containsAll(wanted))
             .findFirst()
             .orElse(builtFor);
   }

@@ -24,18 +24,28 @@ import org.envmatrix.storage.Scratch;
 
 /** The functions that each CUDA's libraries offer, read once from conda-forge's packages. */
 final class Toolkits {
+  static final String DRIVER = "cuda";
+
   /** By the name of the library. The driver's stub has a package from CUDA 12 on. */
   static final Map<String, String> PACKAGES =
       new TreeMap<>(
           Map.of(
-              "cuda", "cuda-driver-dev_linux-64",
-              "cudart", "cuda-cudart_linux-64",
-              "nvrtc", "cuda-nvrtc",
-              "cublas", "libcublas",
-              "cufft", "libcufft",
-              "curand", "libcurand",
-              "cusparse", "libcusparse",
-              "cusolver", "libcusolver"));
+              DRIVER,
+              "cuda-driver-dev_linux-64",
+              "cudart",
+              "cuda-cudart_linux-64",
+              "nvrtc",
+              "cuda-nvrtc",
+              "cublas",
+              "libcublas",
+              "cufft",
+              "libcufft",
+              "curand",
+              "libcurand",
+              "cusparse",
+              "libcusparse",
+              "cusolver",
+              "libcusolver"));
 
   private final Path notes;
   private final Map<Path, Optional<Set<String>>> noted = new HashMap<>();
@@ -112,9 +122,7 @@ final class Toolkits {
 
   /** cuBLASLt counts as cuBLAS, and so on. */
   private static String libraryOf(Path file) {
-    return CudaLibrary.of(file.getFileName().toString())
-        .map(library -> library.name().replaceFirst("(Lt|Mg|w)$", ""))
-        .orElse("");
+    return CudaLibrary.of(file.getFileName().toString()).map(CudaLibrary::functionsOf).orElse("");
   }
 
   private Path note(String library, String cuda) {

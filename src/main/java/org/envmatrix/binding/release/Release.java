@@ -88,22 +88,6 @@ public record Release(
     return new Release(binding, version, os, files, toolkits, cudnn, "", "", "", DeviceCode.NONE);
   }
 
-  /** What these natives, all for one system, need together. Their functions are not looked up. */
-  public static Release of(String binding, String version, List<NativeNeeds> natives, String java) {
-    String os = natives.get(0).platform().os();
-    List<String> files = natives.stream().flatMap(n -> n.libraries().stream()).distinct().toList();
-    Release bare = importing(binding, version, os, files);
-    String glibc = natives.stream().map(NativeNeeds::glibc).max(Version.ORDER).orElse("");
-    DeviceCode code =
-        natives.stream()
-            .map(NativeNeeds::code)
-            .filter(found -> !found.absent())
-            .findFirst()
-            .orElse(DeviceCode.NONE);
-    return new Release(
-        binding, version, os, files, bare.toolkits, bare.cudnn, "", glibc, java, code);
-  }
-
   /** The needs of a program that also uses an optional part, such as cuBLAS. */
   Release and(Release part) {
     Toolkits more = part.toolkits;

@@ -9,12 +9,13 @@ import java.util.stream.Stream;
 import org.envmatrix.InputException;
 import org.envmatrix.binary.Binary;
 import org.envmatrix.binary.Platform;
+import org.envmatrix.link.Library;
 import org.jspecify.annotations.Nullable;
 
 /** The Java that is to load the natives. */
 public record InstalledJava(Path home, Platform platform, @Nullable String version) {
   public static InstalledJava running() {
-    return new InstalledJava(
+    return saying(
         Path.of(System.getProperty("java.home")),
         Platform.ofJava(System.getProperty("os.name"), System.getProperty("os.arch")),
         System.getProperty("java.version"));
@@ -55,6 +56,16 @@ public record InstalledJava(Path home, Platform platform, @Nullable String versi
         .findFirst();
   }
 
+  /** No property tells which C library a Java has. */
+  private static InstalledJava saying(Path home, Platform platform, @Nullable String version) {
+    var java = new InstalledJava(home, platform, version);
+    return java.launcher()
+        .map(program -> program.binary().platform())
+        .filter(Platform::musl)
+        .map(musl -> new InstalledJava(home, musl, version))
+        .orElse(java);
+  }
+
   private static Stream<Path> launchersIn(Path home) {
     return Stream.of("bin/java", "bin/java.exe", "java", "java.exe").map(home::resolve);
   }
@@ -64,7 +75,7 @@ public record InstalledJava(Path home, Platform platform, @Nullable String versi
         Platform.ofJava(value(text, "os.name").orElse(""), value(text, "os.arch").orElse(""));
     return value(text, "java.home")
         .flatMap(Machine::path)
-        .map(home -> new InstalledJava(home, platform, value(text, "java.version").orElse(null)));
+        .map(home -> saying(home, platform, value(text, "java.version").orElse(null)));
   }
 
   private static Optional<String> value(String text, String key) {

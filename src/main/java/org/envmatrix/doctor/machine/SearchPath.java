@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.envmatrix.binary.Platform;
+import org.envmatrix.link.Library;
 
 /**
  * Where the loader looks. Folders that the user gives take the place of LD_LIBRARY_PATH or PATH and

@@ -11,6 +11,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.envmatrix.cuda.CudaLibrary;
+import org.envmatrix.link.Library;
 import org.jspecify.annotations.Nullable;
 
 /** The folders that hold libraries of a CUDA toolkit, on the search path and off it. */

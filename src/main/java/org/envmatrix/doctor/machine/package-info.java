@@ -1,5 +1,5 @@
 /**
- * What a {@link Machine} has: its Java, its driver and GPUs, its toolkits and its search path. It
- * uses no other room of doctor.
+ * What a {@link Machine} has: its Java, its driver and GPUs, its toolkits and its search path.
+ * {@link MachineLibraries} offers that path to the linker.
  */
 package org.envmatrix.doctor.machine;

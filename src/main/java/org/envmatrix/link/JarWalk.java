@@ -1,0 +1,68 @@
+package org.envmatrix.link;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+import java.util.zip.ZipInputStream;
+import org.apache.commons.io.input.CloseShieldInputStream;
+
+/** Goes through the files of a jar, and of the jars that a fat jar holds. */
+public final class JarWalk {
+  /** Opens a file. One in an inner jar can be read only once, and only while it is visited. */
+  public interface Content {
+    InputStream open() throws IOException;
+  }
+
+  /** A file, with the name of the innermost jar that holds it. */
+  public record Entry(String jar, ZipEntry zip, Content content) {
+    public String path() {
+      return zip.getName();
+    }
+
+    public String fileName() {
+      return path().substring(path().lastIndexOf('/') + 1);
+    }
+  }
+
+  public interface Visitor {
+    void visit(Entry entry) throws IOException;
+  }
+
+  private JarWalk() {}
+
+  /** The jar's own files, as a class path offers them. */
+  public static void flat(Path jar, Visitor visitor) throws IOException {
+    // This charset takes any name, where UTF-8 would refuse the whole jar for one.
+    try (var zip = new ZipFile(jar.toFile(), ISO_8859_1)) {
+      for (ZipEntry entry : Collections.list(zip.entries())) {
+        visitor.visit(
+            new Entry(String.valueOf(jar.getFileName()), entry, () -> zip.getInputStream(entry)));
+      }
+    } catch (IllegalArgumentException e) {
+      throw new IOException(e.getMessage(), e);
+    }
+  }
+
+  /** Also the files of the jars in it. */
+  public static void deep(Path jar, Visitor visitor) throws IOException {
+    flat(
+        jar,
+        entry -> {
+          if (!entry.path().endsWith(".jar")) {
+            visitor.visit(entry);
+            return;
+          }
+          try (var inner = new ZipInputStream(entry.content().open(), ISO_8859_1)) {
+            for (ZipEntry next = inner.getNextEntry(); next != null; next = inner.getNextEntry()) {
+              visitor.visit(
+                  new Entry(entry.fileName(), next, () -> CloseShieldInputStream.wrap(inner)));
+            }
+          }
+        });
+  }
+}

@@ -1,0 +1,100 @@
+package org.envmatrix.link;
+
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import org.envmatrix.binary.Binary;
+import org.envmatrix.binary.DeviceCode;
+import org.envmatrix.cuda.CudaLibrary;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A native or a library that has been read.
+ *
+ * @param file null for one that has no place on this machine, as in a jar
+ */
+public record Library(String name, @Nullable Path file, Binary binary, DeviceCode code) {
+  public Library(String name, @Nullable Path file, Binary binary) {
+    this(name, file, binary, DeviceCode.NONE);
+  }
+
+  public static boolean isOfToolkit(String file) {
+    return CudaLibrary.of(file).filter(library -> !library.isDriver()).isPresent();
+  }
+
+  /** The libraries of the toolkit and the driver that it names. */
+  public List<String> cudaLibraries() {
+    return binary.needed().stream().filter(file -> CudaLibrary.of(file).isPresent()).toList();
+  }
+
+  public boolean usesCuda() {
+    return !code.absent() || !cudaLibraries().isEmpty();
+  }
+
+  /** Without the symbols that are not CUDA's, of which a large native has too many to store. */
+  public Library withCudaSymbolsOnly() {
+    if (binary instanceof Binary.Elf elf) {
+      Map<String, Boolean> imports = new TreeMap<>(elf.imports());
+      imports.keySet().retainAll(ofCuda(imports.keySet()));
+      var less =
+          new Binary.Elf(
+              elf.platform(),
+              elf.soname(),
+              elf.needed(),
+              elf.rpath(),
+              elf.runpath(),
+              imports,
+              ofCuda(elf.exports()),
+              elf.neededVersions(),
+              elf.versions());
+      return new Library(name, file, less, code);
+    }
+    Map<String, Set<String>> imports = new LinkedHashMap<>();
+    ((Binary.Pe) binary).imports().forEach((dll, names) -> imports.put(dll, ofCuda(names)));
+    return new Library(name, file, new Binary.Pe(binary.platform(), imports, Map.of()), code);
+  }
+
+  /** The folders of its RPATH, which also serve the libraries that it leads to. */
+  public List<Path> rpath() {
+    return binary instanceof Binary.Elf elf ? folders(elf.rpath()) : List.of();
+  }
+
+  List<Path> runpath() {
+    return binary instanceof Binary.Elf elf ? folders(elf.runpath()) : List.of();
+  }
+
+  @Override
+  public String toString() {
+    return file == null ? name : file.toString();
+  }
+
+  /** A library in a jar has no origin until it is unpacked. */
+  private List<Path> folders(List<String> entries) {
+    String origin = file == null ? "$ORIGIN" : String.valueOf(file.getParent());
+    List<Path> folders = new ArrayList<>();
+    for (String entry : entries) {
+      String folder = entry.replace("${ORIGIN}", origin).replace("$ORIGIN", origin);
+      try {
+        if (!folder.contains("$ORIGIN")) {
+          folders.add(Path.of(folder).toAbsolutePath());
+        }
+      } catch (InvalidPathException e) {
+        // No folder has such a name.
+      }
+    }
+    return folders;
+  }
+
+  private static Set<String> ofCuda(Set<String> symbols) {
+    return symbols.stream()
+        .filter(symbol -> CudaLibrary.offering(symbol).isPresent())
+        .collect(Collectors.toCollection(TreeSet::new));
+  }
+}

@@ -1,0 +1,83 @@
+package org.envmatrix.link;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import org.apache.commons.io.IOUtils;
+import org.envmatrix.IoFailures;
+import org.envmatrix.binary.Binary;
+import org.envmatrix.binary.DeviceCode;
+import org.envmatrix.binary.Platform;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A native in a jar.
+ *
+ * @param platform by the file itself; null if it does not even start as a library
+ * @param library null if it is damaged, or was not wanted
+ * @param damage why it cannot be read, or empty
+ */
+public record PackedNative(
+    String jar,
+    String name,
+    @Nullable Platform platform,
+    @Nullable Library library,
+    String damage) {
+  private static final Pattern NATIVE = Pattern.compile("(?i).+\\.(dll|so(\\.\\d+)*)");
+  private static final int HEADER = 1 << 12;
+  private static final int SMALL = 1 << 20;
+  private static final long MOST_BYTES = 4L << 30;
+
+  public static boolean isNative(JarWalk.Entry entry) {
+    return NATIVE.matcher(entry.fileName()).matches();
+  }
+
+  /**
+   * A native can be larger than the heap, and its tables point back and forth, so it passes through
+   * a file. Only trouble with that file or the jar is thrown.
+   *
+   * @param wanted a large native is not unpacked if its header shows a platform that is not
+   * @param scratch the folder for that file
+   */
+  public static PackedNative read(JarWalk.Entry entry, Predicate<Platform> wanted, Path scratch)
+      throws IOException {
+    String name = entry.fileName();
+    Path copy = Files.createTempFile(scratch, "envmatrix-native", null);
+    try (InputStream content = entry.content().open()) {
+      byte[] start = content.readNBytes(HEADER);
+      Platform byHeader = Binary.platformBy(start).orElse(null);
+      if (byHeader != null && !wanted.test(byHeader) && entry.zip().getSize() > SMALL) {
+        return new PackedNative(entry.jar(), name, byHeader, null, "");
+      }
+      try (OutputStream out = Files.newOutputStream(copy)) {
+        out.write(start);
+        // A file that does not start as a library is refused by its start alone.
+        if (byHeader != null
+            && IOUtils.copyLarge(content, out, 0, MOST_BYTES, new byte[1 << 16]) == MOST_BYTES) {
+          return new PackedNative(
+              entry.jar(),
+              name,
+              byHeader,
+              null,
+              "it is larger than the limit of " + (MOST_BYTES >> 30) + " GiB");
+        }
+      }
+      try {
+        var library = new Library(name, null, Binary.read(copy), DeviceCode.read(copy));
+        return new PackedNative(entry.jar(), name, library.binary().platform(), library, "");
+      } catch (IOException e) {
+        return new PackedNative(entry.jar(), name, byHeader, null, IoFailures.describe(e));
+      }
+    } finally {
+      Files.delete(copy);
+    }
+  }
+
+  public boolean isFor(Platform jvm) {
+    return platform != null && jvm.loads(platform);
+  }
+}

@@ -1,0 +1,80 @@
+package org.envmatrix.link;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.envmatrix.IoFailures;
+import org.envmatrix.binary.Platform;
+import org.envmatrix.binding.Bindings;
+import org.envmatrix.binding.release.NativeName;
+import org.envmatrix.verdict.Finding;
+import org.envmatrix.verdict.JarFinding;
+
+/** What a program's jars hold, for all platforms. */
+public final class ProgramJars {
+  final Bindings recipes;
+  final JarBindings bindings;
+  final List<PackedNative> natives = new ArrayList<>();
+  final List<Finding> damaged = new ArrayList<>();
+
+  /**
+   * @param wanted large natives for other platforms are not unpacked
+   */
+  public ProgramJars(List<Path> jars, Bindings recipes, Predicate<Platform> wanted) {
+    this.recipes = recipes;
+    bindings = new JarBindings(recipes);
+    for (Path jar : jars) {
+      try {
+        JarWalk.deep(jar, entry -> visit(entry, wanted));
+      } catch (IOException e) {
+        boolean ofNatives = String.valueOf(jar.getFileName()).contains("natives");
+        damaged.add(
+            new JarFinding.DamagedJar(jar.toString(), "", IoFailures.describe(e), ofNatives));
+      }
+    }
+  }
+
+  /** Those that a binding's natives are for, or else those of any natives. */
+  public List<Platform> platforms() {
+    List<PackedNative> own =
+        natives.stream().filter(one -> nameOf(one.name()).isPresent()).toList();
+    return (own.isEmpty() ? natives : own)
+        .stream().flatMap(one -> meantFor(one).stream()).distinct().toList();
+  }
+
+  public List<Library> libraries() {
+    return natives.stream().flatMap(one -> Stream.ofNullable(one.library())).toList();
+  }
+
+  Optional<NativeName> nameOf(String file) {
+    return NativeName.of(file, recipes);
+  }
+
+  /**
+   * A binding that puts the platform into its natives' names loads them by that, whatever they are.
+   */
+  Optional<Platform> meantFor(PackedNative packed) {
+    return nameOf(packed.name())
+        .map(own -> own.platform().split("-"))
+        .filter(words -> words.length == 2)
+        .map(words -> new Platform(words[0], words[1]))
+        .or(() -> Optional.ofNullable(packed.platform()));
+  }
+
+  private void visit(JarWalk.Entry entry, Predicate<Platform> wanted) throws IOException {
+    bindings.visit(entry);
+    if (PackedNative.isNative(entry)) {
+      try {
+        natives.add(
+            PackedNative.read(entry, wanted, Path.of(System.getProperty("java.io.tmpdir"))));
+      } catch (IOException e) {
+        natives.add(
+            new PackedNative(entry.jar(), entry.fileName(), null, null, IoFailures.describe(e)));
+      }
+    }
+  }
+}

@@ -1,0 +1,147 @@
+package org.envmatrix.link;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.envmatrix.binary.Platform;
+import org.envmatrix.binding.Binding;
+import org.envmatrix.binding.release.NativeName;
+import org.envmatrix.binding.release.Release;
+import org.envmatrix.verdict.Finding;
+import org.envmatrix.verdict.JarFinding;
+
+/** What a program's jars mean on one platform: its binding, and the natives that it will load. */
+public final class ProgramNatives {
+  private final ProgramJars jars;
+  private final Platform target;
+  private final Optional<BindingSet> set;
+  private final List<Library> packed;
+
+  /** Takes the files on the library path, which some bindings try before their jars. */
+  public ProgramNatives(ProgramJars jars, Platform target, List<Path> installed) {
+    this.jars = jars;
+    this.target = target;
+    set = jars.bindings.binding().map(binding -> new BindingSet(binding, jars, target, installed));
+    List<Library> loose = set.map(own -> own.loose).orElse(List.of());
+    packed =
+        Stream.concat(
+                jars.libraries().stream()
+                    .filter(
+                        one -> loose.stream().noneMatch(other -> other.name().equals(one.name()))),
+                loose.stream())
+            .filter(library -> target.loads(library.binary().platform()))
+            .toList();
+  }
+
+  public Optional<String> binding() {
+    return set.map(own -> own.binding.name());
+  }
+
+  public Optional<String> version() {
+    return set.flatMap(BindingSet::version);
+  }
+
+  /** What the natives that every such program loads ask of a machine, if any of them uses CUDA. */
+  public Optional<Release> needs() {
+    List<Library> natives =
+        roots().stream().filter(root -> !isOptional(root) && root.usesCuda()).toList();
+    return natives.isEmpty()
+        ? Optional.empty()
+        : Optional.of(CudaNeeds.of(binding().orElse(""), version().orElse(""), natives, ""));
+  }
+
+  /** One link for each native that matters, those that every program needs first. */
+  public List<Link> link(LibrarySource source) {
+    return Linker.of(source, packed).link(roots());
+  }
+
+  /**
+   * Whether it comes in the same jar as the others unasked, as a provider for TensorRT does. Where
+   * a binding has a jar for each library, none does.
+   */
+  public boolean isOptional(Library library) {
+    return jars.nameOf(library.name())
+        .filter(own -> !own.isCore() && jars.recipes.get(own.binding()).partsWithJars().size() == 1)
+        .isPresent();
+  }
+
+  /**
+   * Whether the native of this name comes with a binding's core, and is loaded only if it is used.
+   */
+  public boolean isLoadedOnUse(String name) {
+    return jars.nameOf(name)
+        .filter(
+            own -> {
+              Binding binding = jars.recipes.get(own.binding());
+              return binding.parts().values().stream()
+                  .anyMatch(
+                      part -> part.artifacts().isEmpty() && binding.hasNative(part, own.name()));
+            })
+        .isPresent();
+  }
+
+  /** What a native is called in a sentence: by its file, less any version and platform. */
+  public String title(Library library) {
+    return jars.nameOf(library.name())
+        .filter(own -> !own.platform().isEmpty())
+        .map(NativeName::name)
+        .orElse(library.name());
+  }
+
+  /** What is wrong with the jars themselves. */
+  public List<Finding> findings() {
+    List<Finding> findings = new ArrayList<>(jars.damaged);
+    if (set.isPresent()) {
+      findings.addAll(set.get().findings());
+    } else if (jars.natives.stream().noneMatch(one -> one.isFor(target))
+        && !jars.platforms().isEmpty()) {
+      findings.add(noNatives());
+    }
+    return findings;
+  }
+
+  /**
+   * The natives that may be for this platform and cannot be read, of which nothing more is known.
+   */
+  public List<JarFinding.DamagedJar> unread() {
+    List<Finding> said = findings();
+    return jars.natives.stream()
+        .filter(one -> !one.damage().isEmpty())
+        .filter(
+            one ->
+                one.platform() == null
+                    ? packed.stream().noneMatch(other -> other.name().equals(one.name()))
+                    : one.isFor(target))
+        .map(one -> new JarFinding.DamagedJar(one.jar(), one.name(), one.damage(), true))
+        .filter(finding -> !said.contains(finding))
+        .toList();
+  }
+
+  /** A fat jar also has natives that have nothing to do with CUDA, and these are left alone. */
+  private List<Library> roots() {
+    List<Library> cuda =
+        packed.stream()
+            .filter(one -> jars.nameOf(one.name()).isPresent() || one.usesCuda())
+            .sorted(
+                Comparator.comparing(
+                        (Library one) ->
+                            jars.nameOf(one.name()).filter(NativeName::isCore).isEmpty())
+                    .thenComparing(Library::name))
+            .toList();
+    return cuda.isEmpty() && set.isEmpty() ? packed : cuda;
+  }
+
+  private Finding noNatives() {
+    for (PackedNative one : jars.natives) {
+      Platform other = one.platform();
+      if (other != null && other.os().equals(target.os()) && other.bits() != target.bits()) {
+        return Link.otherPlatform(one.name(), other, target);
+      }
+    }
+    List<String> others = jars.platforms().stream().map(Platform::toString).toList();
+    return new JarFinding.MissingNatives("", "", target.toString(), others, false, "");
+  }
+}
