@@ -149,6 +149,8 @@ class UserProgramTest {
     program("package", "java.lang.foreign.Arena.global();", "");
     program("nested", "Thread.Builder builder;", "");
     program("method-typo", "java.util.List<String> all = null; all.getFrist();", "");
+    program("no-call", "int length = a[0].length;", "");
+    program("no-method", "int most = Integer.MAX_VALUE();", "");
     program("package-typo", "java.lang.foriegn.Arena.global();", "");
 
     run("jcuda: 12.6.0, java: 17");
@@ -159,6 +161,8 @@ class UserProgramTest {
     }
     assertThat(user.verdict("method-typo").status()).isEqualTo(Status.ERROR);
     assertThat(user.verdict("package-typo").status()).isEqualTo(Status.ERROR);
+    assertThat(user.verdict("no-call").status()).isEqualTo(Status.ERROR);
+    assertThat(user.verdict("no-method").status()).isEqualTo(Status.ERROR);
   }
 
   @Test

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.lang.module.ModuleReader;
 import java.lang.module.ResolvedModule;
 import java.lang.reflect.Member;
+import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,7 +21,8 @@ import org.envmatrix.binding.release.ApiTable;
 
 /**
  * Writes the table of the Java that runs this program. A row is a package and its classes, or a
- * class and its members and nested classes, inherited ones included. Names are as in a source.
+ * class and its members and nested classes, inherited ones included. Names are as in a source, and
+ * a method's ends in "()".
  */
 public final class UpdateJavaApi {
   private static final Path TABLES = Path.of("src/main/resources/org/envmatrix/binding/release");
@@ -59,7 +61,7 @@ public final class UpdateJavaApi {
         Stream.<Member[]>of(type.getMethods(), type.getDeclaredMethods(), type.getDeclaredFields())
             .flatMap(Stream::of)
             .filter(member -> isOffered(member.getModifiers()))
-            .map(Member::getName);
+            .map(member -> member.getName() + (member instanceof Method ? "()" : ""));
     Stream<String> constants = Stream.of(type.getFields()).map(Member::getName);
     Stream<String> nested =
         Stream.of(type.getDeclaredClasses())

@@ -94,7 +94,11 @@ final class CompileErrors {
   private Verdict unresolved(String name) {
     String scope = group(STATIC_IMPORT, sourceLine()).or(() -> group(SCOPE, message)).orElse("");
     if (EntryMistakes.isJavas(scope)) {
-      return JavaLibrary.has(scope, name) ? javaTooOld() : invalid("");
+      boolean later =
+          message.contains("symbol: static ")
+              ? JavaLibrary.has(scope, name)
+              : JavaLibrary.has(scope, name, message.contains("symbol: method "));
+      return later ? javaTooOld() : invalid("");
     }
     boolean ofBinding =
         binding.has(binding.binaryName(scope))

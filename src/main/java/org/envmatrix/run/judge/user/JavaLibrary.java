@@ -22,7 +22,12 @@ final class JavaLibrary {
 
   /** Takes a package and a class in it, or a class and one of its members or nested classes. */
   static boolean has(String scope, String name) {
-    return namesIn(scope).contains(name);
+    return has(scope, name, true) || has(scope, name, false);
+  }
+
+  /** A method is no field: {@code text.length} is a mistake in every Java. */
+  static boolean has(String scope, String name, boolean method) {
+    return namesIn(scope).contains(method ? name + "()" : name);
   }
 
   private static List<String> namesIn(String scope) {
