@@ -9,7 +9,7 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** What the name of a GPU says. */
 public final class GpuModel {
-  private record Row(String capability, String pattern, String examples) {}
+  private record Row(String capability, String pattern, List<String> examples) {}
 
   private static final List<Row> ROWS = Table.read(GpuModel.class, "gpus.tsv", Row.class);
   private static final Map<String, Optional<String>> ANSWERS = new ConcurrentHashMap<>();
@@ -17,9 +17,10 @@ public final class GpuModel {
   private GpuModel() {}
 
   /** A few models for each compute capability, the newest capability first. */
-  public static Map<String, String> examples() {
-    Map<String, String> examples = new TreeMap<>(Version.ORDER.reversed());
-    ROWS.forEach(row -> examples.put(row.capability, row.examples));
+  public static Map<String, List<String>> examples() {
+    Map<String, List<String>> examples = new TreeMap<>(Version.ORDER.reversed());
+    ROWS.forEach(
+        row -> examples.put(row.capability, row.examples.stream().map(String::strip).toList()));
     return examples;
   }
 

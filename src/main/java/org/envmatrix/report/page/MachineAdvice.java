@@ -48,7 +48,8 @@ final class MachineAdvice {
         .forEach(
             (capability, models) -> {
               // Verdicts hold for x86-64, which no Jetson is.
-              if (new Version(capability).atLeast(OLDEST_GPU) && !models.startsWith("Jetson")) {
+              if (new Version(capability).atLeast(OLDEST_GPU)
+                  && !models.get(0).startsWith("Jetson")) {
                 gpus.add(capability);
               }
             });
@@ -90,10 +91,16 @@ final class MachineAdvice {
     ArrayNode driverMenu = data.putArray("drivers");
     drivers.stream().skip(1).forEach(driver -> driverMenu.addArray().add(driver).add(driver));
     ArrayNode gpuMenu = data.putArray("gpus");
-    Map<String, String> examples = GpuModel.examples();
+    Map<String, List<String>> examples = GpuModel.examples();
     gpus.stream()
         .skip(1)
-        .forEach(gpu -> gpuMenu.addArray().add(gpu).add(examples.get(gpu) + " (" + gpu + ")"));
+        .forEach(
+            gpu ->
+                gpuMenu
+                    .addArray()
+                    .add(gpu)
+                    .add(String.join(", ", examples.get(gpu)) + " (" + gpu + ")")
+                    .add(examples.get(gpu).get(0)));
     ArrayNode advice = data.putArray("advice");
     for (List<String> words : sentences.values()) {
       ArrayNode pieces = advice.addArray().add(outlooks.get(sentences.place(words))).addArray();

@@ -42,7 +42,7 @@ export function drawAnswer(view) {
 }
 
 function question({ binding, have, use, driver, gpu }) {
-  const model = gpu && `a GPU like the ${data.gpus.find(([value]) => value === gpu)[1].split(/,| \(/)[0]}`;
+  const model = gpu && `a GPU like the ${data.gpus.find(([value]) => value === gpu)[2]}`;
   const list = (...facts) => new Intl.ListFormat("en-GB").format([...facts, driver && `driver ${driver}`, model].filter(Boolean));
   if (have && use) return `Does ${binding.title} ${use} work with ${list(`CUDA ${have}`)}?`;
   if (use) return `Which CUDA works with ${list(`${binding.title} ${use}`)}?`;
