@@ -30,6 +30,8 @@ class DiagnoseCommandTest {
     assertThat(json.at("/causes/0/evidence").asText())
         .endsWith("jcuda.CudaException: CUDA_ERROR_NO_DEVICE");
     assertThat(json.at("/questions/0").asText()).contains("nvidia-smi");
+    assertThat(json.at("/findings/0/kind").asText()).isEqualTo("driver-error");
+    assertThat(json.at("/findings/0/reason").asText()).isEqualTo("no-device");
   }
 
   @Test

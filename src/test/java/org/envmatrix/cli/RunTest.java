@@ -11,6 +11,7 @@ import org.envmatrix.Heavy;
 import org.envmatrix.Services;
 import org.envmatrix.verdict.Cause;
 import org.envmatrix.verdict.CellResult;
+import org.envmatrix.verdict.LoadFinding;
 import org.envmatrix.verdict.Stage;
 import org.envmatrix.verdict.Status;
 import org.envmatrix.verdict.Verdict;
@@ -54,6 +55,15 @@ class RunTest {
     assertThat(fails.cause()).isEqualTo(Cause.LIBRARY_VERSION_MISMATCH);
     assertThat(fails.evidence()).isEqualTo("libnvrtc.so.11.2: cannot open shared object file");
     assertThat(fails.remedy()).contains("JCuda 12.6.0 with CUDA 12.6", "CUDA 11.8");
+    assertThat(fails.findings())
+        .singleElement()
+        .isInstanceOfSatisfying(
+            LoadFinding.MissingLibrary.class,
+            missing -> {
+              assertThat(missing.name()).isEqualTo("libnvrtc.so.11.2");
+              assertThat(missing.neededBy()).containsExactly("libJNvrtc-11.8.0-linux-x86_64.so");
+              assertThat(missing.otherVersions()).contains("libnvrtc.so.12");
+            });
     assertThat(user.out().resolve("matrix.md")).content().contains("library-version-mismatch");
   }
 
@@ -68,6 +78,9 @@ class RunTest {
     assertThat(user.verdict("link").cause()).isEqualTo(Cause.SYMBOL_MISSING);
     assertThat(user.verdict("link").evidence())
         .startsWith("undefined symbol: nvrtcGetNVVM; also lacking: nvrtcGetNVVMSize");
+    assertThat(user.verdict("link").findings())
+        .flatExtracting(finding -> ((LoadFinding) finding).lacking())
+        .contains("nvrtcGetNVVM", "nvrtcGetNVVMSize");
   }
 
   @Test

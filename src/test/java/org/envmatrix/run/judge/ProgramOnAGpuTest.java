@@ -17,7 +17,10 @@ import org.envmatrix.image.plan.UserCode;
 import org.envmatrix.matrix.Cell;
 import org.envmatrix.matrix.OwnLimits;
 import org.envmatrix.run.judge.evidence.CellRun;
+import org.envmatrix.verdict.Cause;
+import org.envmatrix.verdict.GpuFinding;
 import org.envmatrix.verdict.Host;
+import org.envmatrix.verdict.LoadFinding;
 import org.envmatrix.verdict.Verdict;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -30,9 +33,13 @@ class ProgramOnAGpuTest {
   private static final String ERROR = "driver-error Returning ";
 
   private static Verdict judge(Ending ending, int status, String reports, String printed) {
-    var user =
-        UserCode.of(Bindings.shipped().get("jcuda"), List.of(), List.of(), List.of(), Map.of());
-    var jvm = new Jvm(List.of(), List.of(), List.of(), Map.of(), false);
+    return judge(ending, status, reports, printed, Map.of());
+  }
+
+  private static Verdict judge(
+      Ending ending, int status, String reports, String printed, Map<String, String> env) {
+    var user = UserCode.of(Bindings.shipped().get("jcuda"), List.of(), List.of(), List.of(), env);
+    var jvm = new Jvm(List.of(), List.of(), List.of(), env, false);
     var program = new Program(jvm, new Program.Call("", List.of()), OwnLimits.NONE, Map.of(), user);
     var output = new StringBuilder("##envmatrix mark 5eed\n" + printed);
     for (String report : ("stage run;" + reports).split(";")) {
@@ -104,6 +111,37 @@ class ProgramOnAGpuTest {
         .isInstanceOf(Verdict.Errored.class);
     assertThat(judge(Ending.EXITED, 1, noTensorRt + END, "").evidence())
         .isEqualTo("The program needs libnvinfer.so.10, which the cell lacks.");
+  }
+
+  @Test
+  void aLibraryThatTheLoaderRefusedIsAFindingWithoutAnyMessage() {
+    String refused = "refused libapp.so\tlibjava.so\tlibnvrtc.so.11.2\tlibnvrtc.so.11.2\t;";
+
+    Verdict verdict = judge(Ending.EXITED, 0, refused + END, "");
+
+    assertThat(verdict.cause()).isEqualTo(Cause.LIBRARY_VERSION_MISMATCH);
+    assertThat(verdict.findings())
+        .containsExactly(new LoadFinding.MissingLibrary("libnvrtc.so.11.2", List.of("libapp.so")));
+    assertThat(verdict.evidence()).isEqualTo("libnvrtc.so.11.2 is not found (needed by libapp.so)");
+    assertThat(judge(Ending.EXITED, 0, refused.replace("nvrtc.so.11.2", "cuda.so.1") + END, ""))
+        .isInstanceOf(Verdict.Errored.class);
+  }
+
+  @Test
+  void noFindingHasAPieceOfAVariablesValue() {
+    String path = "/tmp/libacme-unreleased.so";
+    String died =
+        "died main\t\tjava.lang.UnsatisfiedLinkError: " + path + ": undefined symbol: nvrtcGone;";
+
+    Verdict verdict = judge(Ending.EXITED, 1, STARTED + died + END, "", Map.of("PLUGIN", path));
+
+    assertThat(verdict.findings().toString()).contains("nvrtcGone").doesNotContain("acme");
+  }
+
+  @Test
+  void aKernelThatFailedUnnoticedIsAFinding() {
+    assertThat(judge(Ending.EXITED, 0, STARTED + "last-kernels 719;" + END, "").findings())
+        .containsExactly(new GpuFinding.KernelFault("719", ""));
   }
 
   @Test
