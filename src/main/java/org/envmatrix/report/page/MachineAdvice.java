@@ -91,16 +91,17 @@ final class MachineAdvice {
     ArrayNode driverMenu = data.putArray("drivers");
     drivers.stream().skip(1).forEach(driver -> driverMenu.addArray().add(driver).add(driver));
     ArrayNode gpuMenu = data.putArray("gpus");
-    Map<String, List<String>> examples = GpuModel.examples();
-    gpus.stream()
-        .skip(1)
+    GpuModel.examples()
         .forEach(
-            gpu ->
+            (gpu, models) -> {
+              if (gpus.contains(gpu)) {
                 gpuMenu
                     .addArray()
                     .add(gpu)
-                    .add(String.join(", ", examples.get(gpu)) + " (" + gpu + ")")
-                    .add(examples.get(gpu).get(0)));
+                    .add(String.join(", ", models) + " (" + gpu + ")")
+                    .add(models.get(0));
+              }
+            });
     ArrayNode advice = data.putArray("advice");
     for (List<String> words : sentences.values()) {
       ArrayNode pieces = advice.addArray().add(outlooks.get(sentences.place(words))).addArray();
