@@ -2,14 +2,19 @@ package org.envmatrix.link;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.List;
 import java.util.zip.ZipEntry;
+import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
 import java.util.zip.ZipInputStream;
 import org.apache.commons.io.input.CloseShieldInputStream;
+import org.envmatrix.IoFailures;
 
 /** Goes through the files of a jar, and of the jars that a fat jar holds. */
 public final class JarWalk {
@@ -48,8 +53,9 @@ public final class JarWalk {
     }
   }
 
-  /** Also the files of the jars in it. */
+  /** Also the files of the jars in it. A damaged one of those is thrown once the rest is read. */
   public static void deep(Path jar, Visitor visitor) throws IOException {
+    List<IOException> failures = new ArrayList<>();
     flat(
         jar,
         entry -> {
@@ -62,7 +68,12 @@ public final class JarWalk {
               visitor.visit(
                   new Entry(entry.fileName(), next, () -> CloseShieldInputStream.wrap(inner)));
             }
+          } catch (ZipException | EOFException e) {
+            failures.add(new IOException(entry.path() + ": " + IoFailures.describe(e), e));
           }
         });
+    if (!failures.isEmpty()) {
+      throw failures.get(0);
+    }
   }
 }

@@ -4,8 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.envmatrix.binary.Platform;
 import org.envmatrix.binding.Bindings;
 import org.envmatrix.binding.RecipeFiles;
@@ -83,6 +85,20 @@ class ProgramNativesTest {
 
     assertThat(read(List.of(library("2.0-linux-x86_64")), classes, same, fat).findings())
         .containsExactly(new JarFinding.ShadowedJar(List.of("mine-2.0.jar", "helper.jar")));
+  }
+
+  @Test
+  void aDamagedInnerJarHidesNoOther() throws Exception {
+    byte[] whole = Files.readAllBytes(natives.jarOf(library("2.0-linux-x86_64")));
+    Path fat =
+        natives.jar(
+            new TreeMap<>(
+                Map.of("a.jar", Arrays.copyOf(whole, 200), "b.jar", Files.readAllBytes(classes))));
+
+    ProgramNatives found = read(List.of(), fat);
+
+    assertThat(found.findings().get(0).evidence()).contains("is damaged", "a.jar");
+    assertThat(found.binding()).contains("mine");
   }
 
   @Test
