@@ -125,16 +125,6 @@
       </exclusions>
     </dependency>
     <dependency>
-      <groupId>net.fornwall</groupId>
-      <artifactId>jelf</artifactId>
-      <version>0.12.0</version>
-    </dependency>
-    <dependency>
-      <groupId>com.kichik.pecoff4j</groupId>
-      <artifactId>pecoff4j</artifactId>
-      <version>0.4.1</version>
-    </dependency>
-    <dependency>
       <groupId>eu.maveniverse.maven.mima</groupId>
       <artifactId>context</artifactId>
       <version>${mima.version}</version>

@@ -1,7 +1,6 @@
 package org.envmatrix.binary;
 
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -11,17 +10,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import net.fornwall.jelf.BackingFile;
-import net.fornwall.jelf.ElfFile;
-import net.fornwall.jelf.ElfSegment;
 
-/**
- * Reads an ELF file as the loader does, from its dynamic segment. jelf reads the headers only: it
- * knows no symbol versions, and allocates whatever size a table claims.
- */
+/** Reads an ELF file as the loader does, from its dynamic segment. */
 final class ElfReader {
   static final long MAGIC = 0x464c457f;
 
+  private record Segment(long type, long offset, long address, long size) {}
+
+  private static final long PT_LOAD = 1;
+  private static final long PT_DYNAMIC = 2;
+  private static final long PT_NOTE = 4;
   private static final long DT_NEEDED = 1;
   private static final long DT_PLTRELSZ = 2;
   private static final long DT_HASH = 4;
@@ -49,7 +47,7 @@ final class ElfReader {
   private static final int MOST_TAGS = 4096;
 
   private final Bytes bytes;
-  private final List<ElfSegment> loaded = new ArrayList<>();
+  private final List<Segment> segments = new ArrayList<>();
   private final Map<Long, Long> tags = new HashMap<>();
   private int word;
   private long strings;
@@ -61,25 +59,13 @@ final class ElfReader {
 
   Binary.Elf read() throws IOException {
     Platform byHeader = ElfPlatform.byHeader(bytes);
-    ElfFile file;
-    ElfSegment dynamic;
-    List<ElfSegment> notes;
-    try {
-      file = ElfFile.from(new Headers());
-      loaded.addAll(file.segmentsOfType(ElfSegment.PT_LOAD));
-      notes = file.segmentsOfType(ElfSegment.PT_NOTE);
-      dynamic = file.firstSegmentByType(ElfSegment.PT_DYNAMIC);
-    } catch (RuntimeException e) {
-      throw new IOException("its ELF header is broken", e);
-    }
-    word = file.is32Bits() ? 4 : 8;
-    for (ElfSegment segment : loaded) {
-      bytes.require(segment.p_offset, segment.p_filesz);
-    }
-    if (dynamic == null) {
-      throw new IOException("it has no dynamic segment");
-    }
-    List<Long> names = readTags(dynamic.p_offset);
+    word = byHeader.bits() / 8;
+    readSegments();
+    Segment dynamic =
+        segments(PT_DYNAMIC).stream()
+            .findFirst()
+            .orElseThrow(() -> new IOException("it has no dynamic segment"));
+    List<Long> names = readTags(dynamic.offset());
     strings = table(DT_STRTAB);
     symbols = table(DT_SYMTAB);
     List<String> needed = new ArrayList<>();
@@ -87,7 +73,7 @@ final class ElfReader {
       needed.add(bytes.text(strings + name));
     }
     return new Binary.Elf(
-        ElfPlatform.of(byHeader, namesIn(notes), needed),
+        ElfPlatform.of(byHeader, namesOfNotes(), needed),
         tags.containsKey(DT_SONAME) ? bytes.text(strings + tag(DT_SONAME)) : "",
         needed,
         tags.containsKey(DT_RUNPATH) ? List.of() : folders(DT_RPATH),
@@ -98,12 +84,34 @@ final class ElfReader {
         versions());
   }
 
+  /** The fields of the header and of a segment lie where the size of a word puts them. */
+  private void readSegments() throws IOException {
+    long table = bytes.number(24 + word, word);
+    long entrySize = bytes.number(30 + 3L * word, 2);
+    for (long i = 0; i < bytes.number(32 + 3L * word, 2); i++) {
+      long at = table + i * entrySize;
+      segments.add(
+          new Segment(
+              bytes.number(at, 4),
+              bytes.number(at + word, word),
+              bytes.number(at + 2L * word, word),
+              bytes.number(at + 4L * word, word)));
+    }
+    for (Segment segment : segments(PT_LOAD)) {
+      bytes.require(segment.offset(), segment.size());
+    }
+  }
+
+  private List<Segment> segments(long type) {
+    return segments.stream().filter(segment -> segment.type() == type).toList();
+  }
+
   /** A note has the sizes of its name and content, a type, and then those two, each padded. */
-  private List<String> namesIn(List<ElfSegment> notes) throws IOException {
+  private List<String> namesOfNotes() throws IOException {
     List<String> names = new ArrayList<>();
-    for (ElfSegment segment : notes) {
-      long at = segment.p_offset;
-      while (at + 12 < segment.p_offset + segment.p_filesz && names.size() < MOST_TAGS) {
+    for (Segment segment : segments(PT_NOTE)) {
+      long at = segment.offset();
+      while (at + 12 < segment.offset() + segment.size() && names.size() < MOST_TAGS) {
         names.add(bytes.text(at + 12));
         at += 12 + ((bytes.number(at, 4) + 3) & ~3) + ((bytes.number(at + 4, 4) + 3) & ~3);
       }
@@ -251,43 +259,12 @@ final class ElfReader {
 
   /** Where in the file the table lies whose address a tag gives. */
   private long table(long tag) throws IOException {
-    for (ElfSegment segment : loaded) {
-      long into = tag(tag) - segment.p_vaddr;
-      if (tags.containsKey(tag) && into >= 0 && into < segment.p_filesz) {
-        return segment.p_offset + into;
+    for (Segment segment : segments(PT_LOAD)) {
+      long into = tag(tag) - segment.address();
+      if (tags.containsKey(tag) && into >= 0 && into < segment.size()) {
+        return segment.offset() + into;
       }
     }
     throw new IOException("one of its tables is missing");
-  }
-
-  private final class Headers implements BackingFile {
-    private long at;
-
-    @Override
-    public void seek(long offset) {
-      at = offset;
-    }
-
-    @Override
-    public void skip(int count) {
-      at += count;
-    }
-
-    @Override
-    public short readUnsignedByte() {
-      try {
-        return (short) bytes.u8(at++);
-      } catch (IOException e) {
-        throw new UncheckedIOException(e);
-      }
-    }
-
-    @Override
-    public int read(byte[] into) {
-      for (int i = 0; i < into.length; i++) {
-        into[i] = (byte) readUnsignedByte();
-      }
-      return into.length;
-    }
   }
 }

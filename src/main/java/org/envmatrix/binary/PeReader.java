@@ -1,10 +1,5 @@
 package org.envmatrix.binary;
 
-import com.kichik.pecoff4j.COFFHeader;
-import com.kichik.pecoff4j.DOSHeader;
-import com.kichik.pecoff4j.ExportDirectory;
-import com.kichik.pecoff4j.SectionHeader;
-import com.kichik.pecoff4j.io.DataReader;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -14,13 +9,11 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 
-/**
- * Reads the imports and exports of a DLL. pecoff4j's parser would load every section, so it is
- * given one structure at a time. Delay-loaded imports are left out, since loading does not need
- * them.
- */
+/** Reads the imports and exports of a DLL. Loading does not need delay-loaded imports. */
 final class PeReader {
   static final long MAGIC = 0x5a4d;
+
+  private record Section(long address, long size, long offset) {}
 
   private static final long SIGNATURE = 0x4550;
   private static final long PE32_PLUS = 0x20b;
@@ -32,7 +25,7 @@ final class PeReader {
       Map.of(0x14c, "x86", 0x8664, "x86_64", 0xaa64, "aarch64", 0x1c4, "arm");
 
   private final Bytes bytes;
-  private final List<SectionHeader> sections = new ArrayList<>();
+  private final List<Section> sections = new ArrayList<>();
   private int word;
 
   PeReader(Bytes bytes) {
@@ -48,16 +41,17 @@ final class PeReader {
 
   Binary.Pe read() throws IOException {
     long start = start();
-    COFFHeader header = COFFHeader.read(structure(start + 4, 20));
-    if (bytes.number(start, 4) != SIGNATURE || header.getNumberOfSections() > MOST_SECTIONS) {
+    long count = bytes.number(start + 6, 2);
+    if (bytes.number(start, 4) != SIGNATURE || count > MOST_SECTIONS) {
       throw new IOException("its PE header is broken");
     }
     long optional = start + 24;
     word = bytes.number(optional, 2) == PE32_PLUS ? 8 : 4;
-    for (long i = 0; i < header.getNumberOfSections(); i++) {
-      long at = optional + header.getSizeOfOptionalHeader() + i * SECTION_HEADER;
-      SectionHeader section = SectionHeader.read(structure(at, SECTION_HEADER));
-      bytes.require(section.getPointerToRawData(), section.getSizeOfRawData());
+    for (long i = 0; i < count; i++) {
+      long at = optional + bytes.number(start + 20, 2) + i * SECTION_HEADER;
+      var section =
+          new Section(bytes.number(at + 12, 4), bytes.number(at + 16, 4), bytes.number(at + 20, 4));
+      bytes.require(section.offset(), section.size());
       sections.add(section);
     }
     long directories = optional + (word == 8 ? 112 : 96);
@@ -68,7 +62,7 @@ final class PeReader {
   }
 
   private long start() throws IOException {
-    return DOSHeader.read(structure(0, 64)).getAddressOfNewExeHeader();
+    return bytes.number(0x3c, 4);
   }
 
   private Map<String, Set<String>> imports(long directory) throws IOException {
@@ -98,26 +92,23 @@ final class PeReader {
     if (directory == 0) {
       return exports;
     }
-    bytes.require(offset(directory), 40);
-    ExportDirectory table = ExportDirectory.read(bytes.upTo(offset(directory), 40));
-    for (long i = 0; i < Math.min(table.getAddressTableEntries(), MOST_EXPORTS); i++) {
-      long address = number(table.getExportAddressTableRVA() + 4 * i, 4);
+    long firstOrdinal = number(directory + 16, 4);
+    long addresses = number(directory + 28, 4);
+    long names = number(directory + 32, 4);
+    long ordinals = number(directory + 36, 4);
+    for (long i = 0; i < Math.min(number(directory + 20, 4), MOST_EXPORTS); i++) {
+      long address = number(addresses + 4 * i, 4);
       if (address != 0) {
         boolean forwarded = address >= directory && address < directory + size;
-        exports.put("#" + (table.getOrdinalBase() + i), forwarded ? text(address) : "");
+        exports.put("#" + (firstOrdinal + i), forwarded ? text(address) : "");
       }
     }
-    for (long i = 0; i < table.getNumberOfNamePointers(); i++) {
-      long ordinal = table.getOrdinalBase() + number(table.getOrdinalTableRVA() + 2 * i, 2);
-      String name = text(number(table.getNamePointerRVA() + 4 * i, 4));
+    for (long i = 0; i < number(directory + 24, 4); i++) {
+      long ordinal = firstOrdinal + number(ordinals + 2 * i, 2);
+      String name = text(number(names + 4 * i, 4));
       exports.put(name, exports.getOrDefault("#" + ordinal, ""));
     }
     return exports;
-  }
-
-  private DataReader structure(long at, int size) throws IOException {
-    bytes.require(at, size);
-    return new DataReader(bytes.upTo(at, size));
   }
 
   private long number(long address, int width) throws IOException {
@@ -129,10 +120,10 @@ final class PeReader {
   }
 
   private long offset(long address) throws IOException {
-    for (SectionHeader section : sections) {
-      long into = address - section.getVirtualAddress();
-      if (into >= 0 && into < section.getSizeOfRawData()) {
-        return section.getPointerToRawData() + into;
+    for (Section section : sections) {
+      long into = address - section.address();
+      if (into >= 0 && into < section.size()) {
+        return section.offset() + into;
       }
     }
     throw new IOException("one of its tables is missing");
