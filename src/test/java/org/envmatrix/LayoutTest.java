@@ -15,13 +15,23 @@ import com.tngtech.archunit.core.importer.ImportOption;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Locale;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.envmatrix.binding.release.BindingTable;
 import org.envmatrix.storage.BuiltIn;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassVisitor;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Opcodes;
 
 class LayoutTest {
   /** Each package may use only those before it, so there are no cycles, among rooms either. */
@@ -136,6 +146,84 @@ class LayoutTest {
 
     assertThat(usersOf(binding, workloads)).isEqualTo(packages(user));
     assertThat(usersOf(binding, CONTROLLER)).isEmpty();
+  }
+
+  /**
+   * What is particular to a binding stands in its recipe or in a table. The exceptions have JCuda
+   * as their default or stand-in, or read the files of a release that knew no other binding.
+   */
+  @Test
+  void noTextInTheCodeNamesABinding() throws IOException {
+    List<String> names =
+        BindingTable.all().stream()
+            .flatMap(
+                table ->
+                    Stream.of(
+                        table.name(), BindingTable.title(table.name()).toLowerCase(Locale.ROOT)))
+            .toList();
+    List<String> exempt = packages("junit reproduce run.migration");
+
+    for (JavaClass one : CONTROLLER) {
+      if (!exempt.contains(one.getPackageName())) {
+        assertThat(textsIn(one))
+            .as(one.getName())
+            .noneMatch(text -> names.stream().anyMatch(text::contains));
+      }
+    }
+  }
+
+  /** In small letters. Help texts are in annotations, and not among them. */
+  private static List<String> textsIn(JavaClass one) throws IOException {
+    List<String> texts = new ArrayList<>();
+    var code =
+        new MethodVisitor(Opcodes.ASM9) {
+          @Override
+          public void visitLdcInsn(Object value) {
+            if (value instanceof String text) {
+              texts.add(text.toLowerCase(Locale.ROOT));
+            }
+          }
+        };
+    new ClassReader(one.getName())
+        .accept(
+            new ClassVisitor(Opcodes.ASM9) {
+              @Override
+              public MethodVisitor visitMethod(
+                  int access, String name, String type, String signature, String[] thrown) {
+                return code;
+              }
+            },
+            0);
+    return texts;
+  }
+
+  @Test
+  void noCodeSearchesOurOwnWords() throws IOException {
+    String words = "\\b(evidence|remedy|trouble|caveat)\\(\\)";
+    Pattern search =
+        Pattern.compile(
+            words
+                + "\\s*\\.(contains|matches|startsWith|endsWith|indexOf|split|replace)|matcher\\([\\w.()]*"
+                + words);
+    try (Stream<Path> tree = Files.walk(Path.of("src/main/java"))) {
+      for (Path file : tree.filter(Files::isRegularFile).toList()) {
+        assertThat(search.matcher(Files.readString(file)).results().map(MatchResult::group))
+            .as(file.toString())
+            .isEmpty();
+      }
+    }
+  }
+
+  @Test
+  void noLogicRestsOnTheOrderOfAnEnumsConstants() {
+    assertThat(CONTROLLER.stream().flatMap(one -> one.getMethodCallsFromSelf().stream()))
+        .filteredOn(
+            call ->
+                call.getTargetOwner().isEnum()
+                    ? call.getName().equals("compareTo")
+                    : call.getTargetOwner().isEquivalentTo(EnumSet.class)
+                        && call.getName().equals("range"))
+        .isEmpty();
   }
 
   @Test

@@ -7,6 +7,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.apache.commons.io.FilenameUtils;
 import org.envmatrix.binary.Platform;
 import org.envmatrix.binding.release.NativeName;
@@ -14,10 +15,10 @@ import org.envmatrix.binding.release.Release;
 import org.envmatrix.compat.Environment;
 import org.envmatrix.compat.Trait;
 import org.envmatrix.compat.check.Checks;
-import org.envmatrix.cuda.CudaLibrary;
 import org.envmatrix.cuda.Version;
 import org.envmatrix.diagnosis.text.Messages;
 import org.envmatrix.diagnosis.text.PastedText;
+import org.envmatrix.link.Library;
 import org.envmatrix.link.LibraryFiles;
 import org.envmatrix.matrix.Cell;
 import org.envmatrix.verdict.Cause;
@@ -28,6 +29,7 @@ import org.envmatrix.verdict.Finding;
 import org.envmatrix.verdict.Host;
 import org.envmatrix.verdict.JarFinding;
 import org.envmatrix.verdict.LoadFinding;
+import org.envmatrix.verdict.LoadFinding.MissingFunctions;
 import org.envmatrix.verdict.LoadFinding.MissingLibrary;
 import org.envmatrix.verdict.LoadFinding.NotLoaded;
 
@@ -128,34 +130,40 @@ public final class CellFailure {
 
   /** A loader stops at the first thing that it misses. The table or the linker knows the others. */
   private Explanation withAllLacking(Explanation first, List<Finding> findings, Environment using) {
-    List<LoadFinding> rest = new ArrayList<>(loading(findings));
-    rest.addAll(using.releases().isEmpty() ? contents.linked.get() : List.of());
-    boolean ofToolkit = false;
-    for (Release release : using.releases()) {
-      release.libraries().stream()
-          .filter(file -> CudaLibrary.of(file).filter(library -> !library.isDriver()).isPresent())
-          .map(file -> contents.libraries.locate(new MissingLibrary(file, List.of())))
-          .filter(missing -> !missing.otherVersions().isEmpty())
-          .forEach(rest::add);
-      List<String> functions =
-          using
-              .table()
-              .orElseThrow()
-              .lackingFunctions(release.version(), using.part(), env.get(Fact.CUDA).orElse(""));
-      rest.add(new LoadFinding.MissingFunctions("", functions, false, List.of(), ""));
-      ofToolkit |= !functions.isEmpty();
-    }
+    List<LoadFinding> tabled =
+        using.releases().stream().flatMap(release -> byTheTable(release, using)).toList();
+    List<LoadFinding> others = new ArrayList<>(loading(findings));
+    others.addAll(using.releases().isEmpty() ? contents.linked.get() : tabled);
+
     Set<String> names = new LinkedHashSet<>();
     loading(first.findings()).forEach(finding -> names.addAll(finding.lacking()));
     int named = names.size();
-    rest.removeIf(finding -> !names.addAll(finding.lacking()));
-    List<String> more = names.stream().skip(named).toList();
-    Explanation all =
-        more.isEmpty()
-            ? first
-            : first.and("; also lacking: " + Explanation.some(more, MOST_NAMES), rest);
+    List<LoadFinding> further = new ArrayList<>();
+    for (LoadFinding other : others) {
+      if (names.addAll(other.lacking())) {
+        further.add(other);
+      }
+    }
+    String more = Explanation.some(names.stream().skip(named).toList(), MOST_NAMES);
+    Explanation all = further.isEmpty() ? first : first.and("; also lacking: " + more, further);
     // No newer driver brings a function that the cell's CUDA lacks.
+    boolean ofToolkit = tabled.stream().anyMatch(MissingFunctions.class::isInstance);
     return ofToolkit && first.cause() == Cause.SYMBOL_MISSING ? all.withoutDriver() : all;
+  }
+
+  /** The libraries that the cell has only in another version, and the functions that it lacks. */
+  private Stream<LoadFinding> byTheTable(Release release, Environment using) {
+    String cuda = env.get(Fact.CUDA).orElse("");
+    List<String> functions =
+        using.table().orElseThrow().lackingFunctions(release.version(), using.part(), cuda);
+    return Stream.concat(
+        release.libraries().stream()
+            .filter(Library::isOfToolkit)
+            .map(file -> contents.libraries.locate(new MissingLibrary(file, List.of())))
+            .filter(missing -> !missing.otherVersions().isEmpty()),
+        functions.isEmpty()
+            ? Stream.empty()
+            : Stream.of(new MissingFunctions("", functions, false, List.of(), "")));
   }
 
   private static List<LoadFinding> loading(List<Finding> findings) {

@@ -28,10 +28,6 @@ public record CellResult(Cell axes, Verdict verdict, Host host, Attempt attempt,
         .anyMatch(library -> !library.startsWith("libcuda.so") && !library.startsWith("libcudnn"));
   }
 
-  public CellResult withVerdict(Verdict other) {
-    return new CellResult(axes, other, host, attempt, origin);
-  }
-
   public CellResult withOrigin(Origin other) {
     return new CellResult(axes, verdict, host, attempt, other);
   }

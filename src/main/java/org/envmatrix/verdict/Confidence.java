@@ -2,7 +2,7 @@ package org.envmatrix.verdict;
 
 import org.envmatrix.Word;
 
-/** How sure a cause is, the surest first. */
+/** How sure a cause is. */
 public enum Confidence implements Word {
   /** The message and the known facts leave no other cause. */
   PROVEN,

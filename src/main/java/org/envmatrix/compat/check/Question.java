@@ -40,21 +40,12 @@ public enum Question {
     return text;
   }
 
-  /** Those that are still open. There are none where the finding alone tells the cure. */
+  /** Those that are still open. */
   static List<Question> about(Explanation one, Environment env) {
     Finding finding = one.findings().get(0);
-    boolean ofCudnn = Cures.concernsCudnn(env, finding);
-    List<Question> all = new ArrayList<>();
-    if (finding instanceof Unmet
-        || (finding instanceof NotLoaded vague
-            && vague.hint() != NotLoaded.Hint.IMPORT_NOT_FOUND)) {
-      all.add(WHOLE_ERROR);
-    }
-    if (!(finding instanceof Unmet
-        || finding instanceof RunFinding
-        || finding instanceof JarFinding.MissingArtifact
-        || finding instanceof JarFinding.CpuBuild
-        || env.lacksNvidia())) {
+    List<Question> all = new ArrayList<>(isVague(finding) ? List.of(WHOLE_ERROR) : List.of());
+    if (!settlesTheCure(finding) && !env.lacksNvidia()) {
+      boolean ofCudnn = Cures.concernsCudnn(env, finding);
       all.addAll(about(one.cause(), finding, ofCudnn));
       if (finding instanceof NotLoaded) {
         all.addAll(ofCudnn ? List.of(CUDA, CUDNN, MACHINE) : List.of(CUDA, MACHINE));
@@ -63,6 +54,19 @@ public enum Question {
     }
     all.removeIf(question -> question.answer != null && env.has(question.answer));
     return all;
+  }
+
+  /** Whether it comes from no message at all, or from one that follows any failure. */
+  private static boolean isVague(Finding finding) {
+    return finding instanceof Unmet
+        || (finding instanceof NotLoaded vague && vague.hint() != NotLoaded.Hint.IMPORT_NOT_FOUND);
+  }
+
+  private static boolean settlesTheCure(Finding finding) {
+    return finding instanceof Unmet
+        || finding instanceof RunFinding
+        || finding instanceof JarFinding.MissingArtifact
+        || finding instanceof JarFinding.CpuBuild;
   }
 
   private static List<Question> about(Cause cause, Finding finding, boolean ofCudnn) {

@@ -1,8 +1,10 @@
 package org.envmatrix.run.judge;
 
+import java.util.List;
 import java.util.Optional;
 import org.envmatrix.run.judge.evidence.CellRun;
 import org.envmatrix.run.judge.evidence.HostTrouble;
+import org.envmatrix.verdict.LoadFinding;
 import org.envmatrix.verdict.Stage;
 import org.envmatrix.verdict.Verdict;
 
@@ -17,9 +19,10 @@ record UnboundNatives(CellRun run) {
         || run.linked().isEmpty()) {
       return Optional.empty();
     }
+    List<LoadFinding> lacking = run.lacking();
     return Optional.of(
-        run.explain(run.lacking())
-            .<Verdict>map(why -> new Verdict.Fail(Stage.LOAD, why))
-            .orElse(new Verdict.Loads()));
+        lacking.isEmpty()
+            ? new Verdict.Loads()
+            : new Verdict.Fail(Stage.LOAD, run.explain(lacking).orElseThrow()));
   }
 }

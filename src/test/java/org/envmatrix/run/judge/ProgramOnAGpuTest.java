@@ -136,6 +136,10 @@ class ProgramOnAGpuTest {
     Verdict verdict = judge(Ending.EXITED, 1, STARTED + died + END, "", Map.of("PLUGIN", path));
 
     assertThat(verdict.findings().toString()).contains("nvrtcGone").doesNotContain("acme");
+    String refused = "refused libacme-unreleased.so\t\tlibnvrtc.so.11.2\tlibnvrtc.so.11.2\t;";
+    assertThat(judge(Ending.EXITED, 0, refused + END, "", Map.of("PLUGIN", path)).toString())
+        .contains("libnvrtc.so.11.2")
+        .doesNotContain("acme");
   }
 
   @Test

@@ -3,7 +3,6 @@ package org.envmatrix.run.judge.user;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.envmatrix.cuda.CudaLibrary;
@@ -15,6 +14,7 @@ import org.envmatrix.run.judge.evidence.LeftOutLibrary;
 import org.envmatrix.run.judge.evidence.Load;
 import org.envmatrix.run.judge.evidence.Thrown;
 import org.envmatrix.run.judge.evidence.Transcript;
+import org.envmatrix.verdict.Explanation;
 import org.envmatrix.verdict.Finding;
 import org.envmatrix.verdict.LoadFinding.MissingLibrary;
 import org.envmatrix.verdict.RunFinding;
@@ -31,44 +31,44 @@ record LoadFailures(CellRun run, CudaContact contact, EntryMistakes mistakes) {
 
   /** The first reason that is the combination's own decides, whatever else went wrong. */
   Optional<Verdict> verdict() {
-    List<Verdict> notTheCells = new ArrayList<>();
-    List<MissingLibrary> missing = new ArrayList<>();
-    List<String> messages = new ArrayList<>();
-    Consumer<String> said =
-        text ->
-            new HostTrouble(run)
-                .in(text)
-                .or(() -> leftOut(text))
-                .ifPresentOrElse(notTheCells::add, () -> messages.add(text));
-    for (Load refused : run.transcript().loads().stream().filter(this::matters).toList()) {
-      if (!refused.missing().isEmpty()) {
-        var library =
-            new MissingLibrary(
-                refused.missing(),
-                refused.file().equals(refused.missing()) ? List.of() : List.of(refused.file()));
-        new HostTrouble(run)
-            .in(library)
-            .or(() -> LeftOutLibrary.among(run, List.of(library)).map(this::unlisted))
-            .ifPresentOrElse(notTheCells::add, () -> missing.add(library));
-      } else if (!refused.complaint().isEmpty()) {
-        said.accept(refused.complaint());
-      }
-    }
-    unusableClasses().forEach(said);
-    if (missing.isEmpty() && messages.isEmpty()) {
-      return notTheCells.stream().findFirst();
-    }
+    List<Load> refusals = run.transcript().loads().stream().filter(this::matters).toList();
+    List<MissingLibrary> absent =
+        refusals.stream().filter(load -> !load.missing().isEmpty()).map(this::missing).toList();
+    List<String> said =
+        Stream.concat(
+                refusals.stream().filter(load -> load.missing().isEmpty()).map(Load::complaint),
+                unusableClasses())
+            .filter(text -> !text.isEmpty())
+            .toList();
+
+    List<String> messages = said.stream().filter(text -> notTheCells(text).isEmpty()).toList();
     List<Finding> findings = new ArrayList<>(CellFailure.read(String.join("\n", messages)));
-    findings.addAll(missing);
-    return Optional.of(
-        run.explain(findings)
-            .<Verdict>map(why -> new Verdict.Fail(Stage.LOAD, why))
-            .orElseGet(
-                () ->
-                    run.failure(
-                        Stage.LOAD,
-                        new RunFinding.UnknownException(
-                            run.oneLine(firstLinkError(messages.get(0)))))));
+    absent.stream().filter(library -> notTheCells(library).isEmpty()).forEach(findings::add);
+    if (messages.isEmpty() && findings.isEmpty()) {
+      return absent.stream()
+          .findFirst()
+          .flatMap(this::notTheCells)
+          .or(() -> said.stream().findFirst().flatMap(this::notTheCells));
+    }
+    Explanation why =
+        run.explain(findings).orElseGet(() -> run.explain(firstLinkError(messages.get(0))));
+    return Optional.of(new Verdict.Fail(Stage.LOAD, why));
+  }
+
+  private MissingLibrary missing(Load refused) {
+    boolean itself = refused.file().equals(refused.missing());
+    return new MissingLibrary(
+        refused.missing(), itself ? List.of() : List.of(run.oneLine(refused.file())));
+  }
+
+  private Optional<Verdict> notTheCells(MissingLibrary library) {
+    return new HostTrouble(run)
+        .in(library)
+        .or(() -> LeftOutLibrary.among(run, List.of(library)).map(this::unlisted));
+  }
+
+  private Optional<Verdict> notTheCells(String message) {
+    return new HostTrouble(run).in(message).or(() -> leftOut(message));
   }
 
   private boolean matters(Load load) {
@@ -120,10 +120,12 @@ record LoadFailures(CellRun run, CudaContact contact, EntryMistakes mistakes) {
   /**
    * A class that failed once says only that when it is asked again, so the first error is better.
    */
-  private String firstLinkError(String otherwise) {
-    return run.transcript().thrown(Event.DIED).stream()
-        .flatMap(death -> death.cause(CANNOT_LOAD).stream())
-        .findFirst()
-        .orElse(otherwise);
+  private Finding firstLinkError(String otherwise) {
+    String error =
+        run.transcript().thrown(Event.DIED).stream()
+            .flatMap(death -> death.cause(CANNOT_LOAD).stream())
+            .findFirst()
+            .orElse(otherwise);
+    return new RunFinding.UnknownException(run.oneLine(error));
   }
 }
