@@ -55,7 +55,7 @@ class LayoutTest {
           engine engine.registry engine.embedded engine.docker engine.kubernetes
           run run.migration run.source run.bundle run.input run.judge.evidence run.judge.user run.judge
             run.prepare run.schedule run.single
-          results.file results.merge results.gate
+          results
           report.text report.square report.table report.format report.page report.folder
           doctor.machine doctor
           reproduce

@@ -6,10 +6,10 @@ import java.util.List;
 import org.envmatrix.matrix.Cell;
 import org.envmatrix.report.folder.Reports;
 import org.envmatrix.report.format.ComparisonReport;
-import org.envmatrix.results.file.Results;
-import org.envmatrix.results.file.ResultsFile;
-import org.envmatrix.results.gate.Comparison;
-import org.envmatrix.results.gate.Substitution;
+import org.envmatrix.results.Comparison;
+import org.envmatrix.results.Results;
+import org.envmatrix.results.ResultsFile;
+import org.envmatrix.results.Substitution;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 

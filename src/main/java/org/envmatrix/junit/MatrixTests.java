@@ -10,7 +10,7 @@ import java.util.Map;
 import org.envmatrix.matrix.Cell;
 import org.envmatrix.matrix.Expectation;
 import org.envmatrix.packages.Packages;
-import org.envmatrix.results.gate.Expectations;
+import org.envmatrix.results.Expectations;
 import org.envmatrix.run.Events;
 import org.envmatrix.run.Settings;
 import org.envmatrix.run.Settings.EngineChoice;

@@ -4,12 +4,12 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.envmatrix.Groups;
 import org.envmatrix.InputException;
 
 /**
@@ -64,10 +64,8 @@ public record Shard(int index, int count) {
 
   /** The cells of one CUDA stay together, unless they are more than one shard's share. */
   private List<List<Cell>> pieces(List<Cell> cells) {
-    Map<String, List<Cell>> byCuda = new TreeMap<>();
-    cells.forEach(cell -> byCuda.computeIfAbsent(cell.cuda(), cuda -> new ArrayList<>()).add(cell));
     List<List<Cell>> pieces = new ArrayList<>();
-    for (List<Cell> group : byCuda.values()) {
+    for (List<Cell> group : new TreeMap<>(Groups.of(cells, Cell::cuda)).values()) {
       group.sort(BY_LAYERS);
       long size = group.size();
       long parts = Math.min(size, (size * count + cells.size() - 1) / cells.size());

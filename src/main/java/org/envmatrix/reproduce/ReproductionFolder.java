@@ -13,7 +13,7 @@ import org.envmatrix.report.folder.EarlierResults;
 import org.envmatrix.report.folder.OutputFolder;
 import org.envmatrix.report.folder.Reports;
 import org.envmatrix.report.folder.Seal;
-import org.envmatrix.results.file.Results;
+import org.envmatrix.results.Results;
 import org.envmatrix.run.Events;
 import org.envmatrix.run.Settings;
 import org.envmatrix.run.schedule.MatrixRun;

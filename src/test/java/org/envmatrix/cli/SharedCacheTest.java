@@ -6,7 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import org.envmatrix.results.file.ResultsFile;
+import org.envmatrix.results.ResultsFile;
 import org.envmatrix.storage.Scratch;
 import org.junit.jupiter.api.Test;
 

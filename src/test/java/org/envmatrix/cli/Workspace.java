@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 import org.envmatrix.TestImages;
 import org.envmatrix.packages.Packages;
 import org.envmatrix.packages.lock.Request;
-import org.envmatrix.results.file.ResultsFile;
+import org.envmatrix.results.ResultsFile;
 import org.envmatrix.verdict.CellResult;
 import org.envmatrix.verdict.Verdict;
 

@@ -11,7 +11,7 @@ import java.util.Map;
 import org.envmatrix.Heavy;
 import org.envmatrix.binding.Bindings;
 import org.envmatrix.cli.Cli;
-import org.envmatrix.results.file.ResultsFile;
+import org.envmatrix.results.ResultsFile;
 import org.envmatrix.verdict.Cause;
 import org.envmatrix.verdict.CellResult;
 import org.envmatrix.verdict.Status;

@@ -10,7 +10,7 @@ import java.util.Map;
 import org.apache.commons.compress.archivers.examples.Expander;
 import org.envmatrix.matrix.Axis;
 import org.envmatrix.matrix.Cell;
-import org.envmatrix.results.file.Results;
+import org.envmatrix.results.Results;
 import org.envmatrix.storage.Json;
 import org.envmatrix.verdict.Attempt;
 import org.envmatrix.verdict.Cause;

@@ -19,7 +19,7 @@ import org.envmatrix.matrix.OwnLimits;
 import org.envmatrix.matrix.UserProgram;
 import org.envmatrix.packages.lock.Lock;
 import org.envmatrix.packages.lock.Request;
-import org.envmatrix.results.file.ResultsFile;
+import org.envmatrix.results.ResultsFile;
 import org.envmatrix.run.bundle.BundleIndex;
 import org.envmatrix.run.bundle.BundleSource;
 import org.envmatrix.run.source.MatrixDefinition;

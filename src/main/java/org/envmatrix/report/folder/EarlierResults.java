@@ -11,9 +11,9 @@ import java.util.function.Predicate;
 import org.envmatrix.InputException;
 import org.envmatrix.matrix.Cell;
 import org.envmatrix.report.text.PlainText;
-import org.envmatrix.results.file.Results;
-import org.envmatrix.results.file.ResultsFile;
-import org.envmatrix.results.merge.Merge;
+import org.envmatrix.results.Merge;
+import org.envmatrix.results.Results;
+import org.envmatrix.results.ResultsFile;
 import org.envmatrix.verdict.CellResult;
 import org.jspecify.annotations.Nullable;
 

@@ -14,7 +14,7 @@ import org.envmatrix.IoFailures;
 import org.envmatrix.redact.Redaction;
 import org.envmatrix.report.table.Tables;
 import org.envmatrix.report.text.Template;
-import org.envmatrix.results.file.Results;
+import org.envmatrix.results.Results;
 import org.envmatrix.storage.AtomicFile;
 
 /** The part of a user's Markdown file that holds the table. Every other byte of the file stays. */

@@ -9,7 +9,7 @@ import java.util.List;
 import org.envmatrix.InputException;
 import org.envmatrix.IoFailures;
 import org.envmatrix.report.table.LogFiles;
-import org.envmatrix.results.file.ResultsFile;
+import org.envmatrix.results.ResultsFile;
 
 /**
  * Checks, before any work, that filling a folder would destroy no file of the user's. {@link

@@ -18,8 +18,8 @@ import org.envmatrix.report.table.Entry;
 import org.envmatrix.report.table.LogFiles;
 import org.envmatrix.report.table.Tables;
 import org.envmatrix.report.text.Template;
-import org.envmatrix.results.file.Results;
-import org.envmatrix.results.file.ResultsFile;
+import org.envmatrix.results.Results;
+import org.envmatrix.results.ResultsFile;
 import org.envmatrix.storage.AtomicFile;
 import org.envmatrix.verdict.CellResult;
 

@@ -11,13 +11,13 @@ import org.envmatrix.matrix.Axis;
 import org.envmatrix.redact.Redaction;
 import org.envmatrix.report.square.Square;
 import org.envmatrix.report.square.SquareKind;
-import org.envmatrix.report.table.Axes;
 import org.envmatrix.report.table.Labels;
 import org.envmatrix.report.text.PlainText;
 import org.envmatrix.report.text.Template;
-import org.envmatrix.results.file.Results;
-import org.envmatrix.results.gate.CellChange;
-import org.envmatrix.results.gate.Comparison;
+import org.envmatrix.results.Axes;
+import org.envmatrix.results.CellChange;
+import org.envmatrix.results.Comparison;
+import org.envmatrix.results.Results;
 import org.envmatrix.verdict.CellResult;
 import org.jspecify.annotations.Nullable;
 

@@ -10,10 +10,10 @@ import org.envmatrix.matrix.Cell;
 import org.envmatrix.report.table.Labels;
 import org.envmatrix.report.table.Summary;
 import org.envmatrix.report.text.PlainText;
-import org.envmatrix.results.file.Results;
-import org.envmatrix.results.gate.CellChange;
-import org.envmatrix.results.gate.Comparison;
-import org.envmatrix.results.gate.Substitution;
+import org.envmatrix.results.CellChange;
+import org.envmatrix.results.Comparison;
+import org.envmatrix.results.Results;
+import org.envmatrix.results.Substitution;
 import org.envmatrix.verdict.CellResult;
 import org.envmatrix.verdict.Host;
 

@@ -16,7 +16,6 @@ import org.envmatrix.matrix.Cell;
 import org.envmatrix.report.square.Grade;
 import org.envmatrix.report.square.Square;
 import org.envmatrix.report.square.SquareKind;
-import org.envmatrix.report.table.Axes;
 import org.envmatrix.report.table.Entry;
 import org.envmatrix.report.table.Grid;
 import org.envmatrix.report.table.Labels;
@@ -25,7 +24,7 @@ import org.envmatrix.report.table.PairWords;
 import org.envmatrix.report.table.Panel;
 import org.envmatrix.report.table.Tables;
 import org.envmatrix.report.text.PlainText;
-import org.envmatrix.results.file.CellOrder;
+import org.envmatrix.results.Axes;
 import org.envmatrix.storage.Json;
 import org.envmatrix.verdict.Cause;
 import org.envmatrix.verdict.CellResult;
@@ -125,7 +124,7 @@ final class PageData {
   private static void dependency(String name, Pair pair, ObjectNode dependencies) {
     Binding binding = Bindings.shipped().find(name).orElse(null);
     if (binding != null
-        && !CellOrder.isName(pair.version())
+        && !Axes.isName(pair.version())
         && binding.versions().isWellFormed(pair.version())
         && pair.results().stream().noneMatch(result -> result.origin().hasLocalBinding())) {
       List<Coordinates> jars = binding.dependencies(pair.version(), List.of());

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.envmatrix.cuda.Version;
-import org.envmatrix.results.file.Results;
+import org.envmatrix.results.Results;
 import org.envmatrix.verdict.CellResult;
 import org.envmatrix.verdict.Checked;
 import org.envmatrix.verdict.Verdict;

@@ -3,6 +3,7 @@ package org.envmatrix.report.table;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import org.envmatrix.Groups;
 import org.envmatrix.report.text.PlainText;
 import org.envmatrix.verdict.Status;
 import org.envmatrix.verdict.Verdict;

@@ -8,10 +8,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.envmatrix.Groups;
 import org.envmatrix.matrix.Axis;
 import org.envmatrix.matrix.Cell;
 import org.envmatrix.report.square.Square;
 import org.envmatrix.report.text.PlainText;
+import org.envmatrix.results.Axes;
 import org.envmatrix.verdict.CellResult;
 import org.jspecify.annotations.Nullable;
 

@@ -2,12 +2,12 @@ package org.envmatrix.report.table;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import org.envmatrix.matrix.Cell;
+import org.envmatrix.results.Results;
 import org.envmatrix.storage.Sha256;
 import org.envmatrix.verdict.CellResult;
 import org.envmatrix.verdict.Host;
@@ -16,15 +16,10 @@ import org.envmatrix.verdict.Host;
 public final class LogFiles {
   public static final String FOLDER = "logs";
 
-  private final Set<Cell> repeated = new HashSet<>();
+  private final Map<Cell, List<CellResult>> byCell;
 
   public LogFiles(List<CellResult> results) {
-    Set<Cell> seen = new HashSet<>();
-    for (CellResult result : results) {
-      if (!seen.add(result.axes())) {
-        repeated.add(result.axes());
-      }
-    }
+    byCell = Results.byCell(results);
   }
 
   /** Relative to the output folder, and safe in a link. An empty log has no file. */
@@ -34,8 +29,8 @@ public final class LogFiles {
 
   /** No other of these results has the same. */
   public String stem(CellResult result) {
-    String host = repeated.contains(result.axes()) ? "." + name(result.host()) : "";
-    return result.id() + host;
+    boolean repeated = byCell.getOrDefault(result.axes(), List.of()).size() > 1;
+    return result.id() + (repeated ? "." + name(result.host()) : "");
   }
 
   private static String name(Host host) {

@@ -6,11 +6,12 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import org.envmatrix.matrix.Axis;
+import org.envmatrix.matrix.Cell;
 import org.envmatrix.report.square.ResultWords;
 import org.envmatrix.report.square.Square;
 import org.envmatrix.report.square.SquareKind;
 import org.envmatrix.report.text.PlainText;
-import org.envmatrix.results.file.CellOrder;
+import org.envmatrix.results.Axes;
 import org.envmatrix.verdict.CellResult;
 import org.envmatrix.verdict.Finding;
 import org.envmatrix.verdict.Status;
@@ -123,11 +124,12 @@ public final class PairWords {
   /** Names some cells by the one axis that tells them from the others, or else by examples. */
   private static String tell(List<CellResult> these, List<CellResult> others) {
     List<Axis> varying = new Axes(both(these, others)).varying();
+    var own = new Axes(these);
+    var foreign = new Axes(others);
     List<Axis> telling =
         varying.stream()
-            .filter(
-                a -> Collections.disjoint(CellOrder.values(a, these), CellOrder.values(a, others)))
-            .filter(a -> these.stream().noneMatch(cell -> cell.axes().get(a).isEmpty()))
+            .filter(a -> Collections.disjoint(own.values(a), foreign.values(a)))
+            .filter(a -> !own.values(a).contains(Cell.ABSENT))
             .min(Comparator.comparing(axis -> axis == Axis.CUDNN))
             .map(List::of)
             .orElse(varying);

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.ToIntFunction;
+import org.envmatrix.Groups;
 import org.envmatrix.matrix.Axis;
 import org.envmatrix.report.square.Square;
 import org.envmatrix.verdict.CellResult;

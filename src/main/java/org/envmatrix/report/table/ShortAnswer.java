@@ -5,13 +5,14 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import org.envmatrix.Groups;
 import org.envmatrix.matrix.Axis;
 import org.envmatrix.matrix.Cell;
 import org.envmatrix.report.square.Grade;
 import org.envmatrix.report.square.Square;
 import org.envmatrix.report.square.SquareKind;
 import org.envmatrix.report.text.PlainText;
-import org.envmatrix.results.file.CellOrder;
+import org.envmatrix.results.Axes;
 import org.envmatrix.verdict.CellResult;
 import org.envmatrix.verdict.Status;
 
@@ -65,12 +66,13 @@ public final class ShortAnswer {
         || !PairWords.leads(Status.ERROR, Square.ofEachCell(pair.results())).isEmpty()) {
       return "in part";
     }
+    var works = new Axes(good);
+    var fails = new Axes(bad);
     for (Axis axis : List.of(Axis.CUDNN, Axis.JAVA, Axis.BASE)) {
-      List<String> values = new ArrayList<>(CellOrder.values(axis, good));
+      List<String> values = new ArrayList<>(works.values(axis));
       boolean decides =
-          Collections.disjoint(values, CellOrder.values(axis, bad))
-              && CellOrder.values(Axis.WORKLOAD, good)
-                  .containsAll(CellOrder.values(Axis.WORKLOAD, bad));
+          Collections.disjoint(values, fails.values(axis))
+              && works.values(Axis.WORKLOAD).containsAll(fails.values(Axis.WORKLOAD));
       values.remove(Cell.ABSENT);
       if (decides && !values.isEmpty()) {
         return "only with " + axis.title() + " " + String.join(" or ", values);

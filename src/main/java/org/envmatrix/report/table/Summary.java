@@ -6,7 +6,7 @@ import java.util.SortedSet;
 import org.envmatrix.report.square.Square;
 import org.envmatrix.report.square.SquareKind;
 import org.envmatrix.report.text.PlainText;
-import org.envmatrix.results.file.Results;
+import org.envmatrix.results.Results;
 import org.envmatrix.verdict.CellResult;
 import org.envmatrix.verdict.Host;
 

@@ -3,9 +3,10 @@ package org.envmatrix.report.table;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
+import org.envmatrix.Groups;
 import org.envmatrix.report.square.Square;
 import org.envmatrix.report.text.PlainText;
-import org.envmatrix.results.file.Results;
+import org.envmatrix.results.Results;
 import org.envmatrix.verdict.CellResult;
 
 /** Results laid out for any format: a grid for each binding, and the footnotes that they share. */

@@ -1,6 +1,7 @@
 package org.envmatrix.report.table;
 
 import java.util.List;
+import org.envmatrix.Groups;
 import org.envmatrix.report.text.PlainText;
 
 /** The cells in which a workload's JUnit suite ended alike. */

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import org.envmatrix.Groups;
 import org.envmatrix.matrix.Axis;
 import org.envmatrix.report.square.SquareKind;
 import org.envmatrix.report.text.PlainText;

@@ -9,7 +9,7 @@ import static org.envmatrix.report.Samples.results;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import org.envmatrix.results.file.ResultsFile;
+import org.envmatrix.results.ResultsFile;
 import org.envmatrix.verdict.CellResult;
 import org.envmatrix.verdict.Checked;
 import org.envmatrix.verdict.Verdict;

@@ -13,7 +13,7 @@ import java.util.stream.IntStream;
 import org.envmatrix.matrix.Axis;
 import org.envmatrix.matrix.Cell;
 import org.envmatrix.report.Samples;
-import org.envmatrix.results.file.Results;
+import org.envmatrix.results.Results;
 import org.envmatrix.verdict.Cause;
 import org.envmatrix.verdict.CellResult;
 import org.envmatrix.verdict.Checked;

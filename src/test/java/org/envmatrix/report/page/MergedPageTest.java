@@ -20,7 +20,7 @@ import org.envmatrix.matrix.Axis;
 import org.envmatrix.matrix.Cell;
 import org.envmatrix.report.Samples;
 import org.envmatrix.report.folder.Reports;
-import org.envmatrix.results.file.ResultsFile;
+import org.envmatrix.results.ResultsFile;
 import org.envmatrix.verdict.Cause;
 import org.envmatrix.verdict.CellResult;
 import org.envmatrix.verdict.Explanation;

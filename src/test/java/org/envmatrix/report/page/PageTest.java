@@ -23,7 +23,7 @@ import org.envmatrix.report.Samples;
 import org.envmatrix.report.folder.Reports;
 import org.envmatrix.report.square.SquareKind;
 import org.envmatrix.report.table.Tables;
-import org.envmatrix.results.file.Results;
+import org.envmatrix.results.Results;
 import org.envmatrix.verdict.CellResult;
 import org.envmatrix.verdict.Host;
 import org.junit.jupiter.api.Test;

@@ -14,7 +14,7 @@ import org.envmatrix.matrix.Cell;
 import org.envmatrix.report.Samples;
 import org.envmatrix.report.format.Badge;
 import org.envmatrix.report.square.ResultWords;
-import org.envmatrix.results.file.Results;
+import org.envmatrix.results.Results;
 import org.envmatrix.verdict.Cause;
 import org.envmatrix.verdict.Confidence;
 import org.envmatrix.verdict.LoadFinding;

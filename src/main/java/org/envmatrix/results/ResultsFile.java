@@ -1,4 +1,4 @@
-package org.envmatrix.results.file;
+package org.envmatrix.results;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 

@@ -1,11 +1,10 @@
-package org.envmatrix.results.gate;
+package org.envmatrix.results;
 
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.envmatrix.matrix.Cell;
-import org.envmatrix.results.file.Results;
 import org.envmatrix.verdict.CellResult;
 import org.envmatrix.verdict.Status;
 import org.jspecify.annotations.Nullable;

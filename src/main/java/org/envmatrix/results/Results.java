@@ -1,11 +1,10 @@
-package org.envmatrix.results.file;
+package org.envmatrix.results;
 
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import org.envmatrix.Groups;
 import org.envmatrix.matrix.Cell;
 import org.envmatrix.redact.Redaction;
 import org.envmatrix.verdict.CellResult;
@@ -29,9 +28,9 @@ public record Results(int formatVersion, String name, String file, List<CellResu
     return cells.stream().filter(cell -> cell.verdict().status() == status).count();
   }
 
-  /** The same results in {@link CellOrder}. */
+  /** The same results in the order of their {@link Axes}. */
   public Results sorted() {
-    return new Results(name, file, CellOrder.sorted(cells));
+    return new Results(name, file, cells.stream().sorted(new Axes(cells).cellOrder()).toList());
   }
 
   /** The same results, fit to be published. */
@@ -54,10 +53,6 @@ public record Results(int formatVersion, String name, String file, List<CellResu
 
   /** Each cell with its results from every host, in the order given. */
   public static Map<Cell, List<CellResult>> byCell(List<CellResult> results) {
-    Map<Cell, List<CellResult>> cells = new LinkedHashMap<>();
-    for (CellResult result : results) {
-      cells.computeIfAbsent(result.axes(), cell -> new ArrayList<>()).add(result);
-    }
-    return cells;
+    return Groups.of(results, CellResult::axes);
   }
 }

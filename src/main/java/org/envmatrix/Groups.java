@@ -1,4 +1,4 @@
-package org.envmatrix.report.table;
+package org.envmatrix;
 
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

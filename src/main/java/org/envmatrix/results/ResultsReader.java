@@ -1,4 +1,4 @@
-package org.envmatrix.results.file;
+package org.envmatrix.results;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.io.JsonEOFException;

@@ -1,4 +1,4 @@
-package org.envmatrix.results.gate;
+package org.envmatrix.results;
 
 import java.util.Comparator;
 import java.util.List;

@@ -1,4 +1,4 @@
-package org.envmatrix.results.merge;
+package org.envmatrix.results;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -10,7 +10,6 @@ import java.util.Map;
 import java.util.Set;
 import org.envmatrix.InputException;
 import org.envmatrix.matrix.Cell;
-import org.envmatrix.results.file.Results;
 import org.envmatrix.storage.Json;
 import org.envmatrix.verdict.CellResult;
 import org.envmatrix.verdict.Host;

@@ -1,4 +1,4 @@
-package org.envmatrix.results.merge;
+package org.envmatrix.results;
 
 import java.util.HashMap;
 import java.util.Map;

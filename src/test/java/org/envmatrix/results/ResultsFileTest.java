@@ -1,4 +1,4 @@
-package org.envmatrix.results.file;
+package org.envmatrix.results;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

@@ -1,4 +1,4 @@
-package org.envmatrix.results.gate;
+package org.envmatrix.results;
 
 import java.util.Collection;
 import java.util.Set;
