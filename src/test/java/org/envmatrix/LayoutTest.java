@@ -53,7 +53,7 @@ class LayoutTest {
           project.classes project.maven project project.starter
           image.layer image.oci image.recipe image.local image.plan image.assembly
           engine engine.registry engine.embedded engine.docker engine.kubernetes
-          run run.migration run.source run.bundle run.input run.judge.evidence run.judge.user run.judge
+          run run.migration run.source run.bundle run.judge.evidence run.judge.user run.judge
             run.prepare run.schedule run.single
           results
           report.text report.square report.table report.format report.page report.folder

@@ -11,7 +11,7 @@ import org.envmatrix.matrix.Matrix;
 import org.envmatrix.matrix.Shard;
 import org.envmatrix.project.maven.MavenBuilds;
 import org.envmatrix.run.Events;
-import org.envmatrix.run.input.InputFile;
+import org.envmatrix.run.bundle.InputFile;
 import org.envmatrix.run.source.CellSource;
 import org.envmatrix.run.source.Locking;
 import org.envmatrix.storage.Cache;
@@ -77,11 +77,7 @@ final class MatrixOptions {
   CellSource openSource(PackageOptions options, Console console, Events events)
       throws IOException, InterruptedException {
     return new InputFile(file, this::select)
-        .open(
-            options.locked ? Locking.FROZEN : Locking.ADD,
-            console.cache(),
-            options.packages(console),
-            events);
+        .open(options.locked ? Locking.FROZEN : Locking.ADD, options.packages(console), events);
   }
 
   boolean isWhole() {

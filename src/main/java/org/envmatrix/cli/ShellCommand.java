@@ -10,6 +10,7 @@ import org.envmatrix.engine.Interactive;
 import org.envmatrix.engine.Launch;
 import org.envmatrix.matrix.Cell;
 import org.envmatrix.run.Settings;
+import org.envmatrix.run.schedule.EngineSelection;
 import org.envmatrix.run.single.CellShell;
 import org.envmatrix.run.source.CellSource;
 import org.envmatrix.run.source.ShellLayers;
@@ -45,9 +46,9 @@ final class ShellCommand implements Callable<Integer> {
     Cell cell = input.oneCell(console, packages);
     try (var progress = new Progress(console);
         CellSource source = input.openSource(packages, console, progress);
-        var shell =
-            CellShell.prepare(
-                source, settings, new ShellLayers(packages.packages(console), progress))) {
+        var opened = new EngineSelection(settings, source, progress).open()) {
+      var shell =
+          new CellShell(opened, source, new ShellLayers(packages.packages(console), progress));
       progress.note(
           """
           A shell in %s. Only %s can be written.

@@ -15,7 +15,7 @@ import org.envmatrix.run.Events;
 import org.envmatrix.run.Settings;
 import org.envmatrix.run.Settings.EngineChoice;
 import org.envmatrix.run.Settings.GpuChoice;
-import org.envmatrix.run.input.InputFile;
+import org.envmatrix.run.bundle.InputFile;
 import org.envmatrix.run.schedule.MatrixRun;
 import org.envmatrix.run.source.CellSource;
 import org.envmatrix.run.source.Locking;
@@ -105,7 +105,7 @@ public final class MatrixTests implements Iterable<DynamicTest> {
       throws IOException, InterruptedException {
     var packages = new Packages(cache, System.getenv(), false);
     return new InputFile(file, matrix -> matrix.only(only))
-        .open(Locking.ADD, cache, packages, Events.NONE);
+        .open(Locking.ADD, packages, Events.NONE);
   }
 
   private static String name(CellResult cell) {

@@ -28,10 +28,8 @@ public final class Bubblewrap {
   private Bubblewrap() {}
 
   /** Downloads the files that the cache lacks, and returns the program. */
-  public static Path fetch(Cache cache, Packages packages)
-      throws IOException, InterruptedException {
+  public static Path fetch(Packages packages) throws IOException, InterruptedException {
     fetch(
-        cache,
         packages,
         BWRAP,
         new Pin(
@@ -42,7 +40,6 @@ public final class Bubblewrap {
             "63cba44b69dc6c5685d393b9a9354c775519f9dc5cbf3429e1c5a31350479133",
             51_188));
     fetch(
-        cache,
         packages,
         LIBCAP,
         new Pin(
@@ -52,11 +49,12 @@ public final class Bubblewrap {
             "hd0affe5_1",
             "37c41b1024d0c75da76822e3c079aabaf121618a32fe05e53a897b35a88008fc",
             124_432));
-    return BWRAP.path(cache);
+    return BWRAP.path(packages.cache());
   }
 
-  private static void fetch(Cache cache, Packages packages, PinnedProgram file, Pin pin)
+  private static void fetch(Packages packages, PinnedProgram file, Pin pin)
       throws IOException, InterruptedException {
+    Cache cache = packages.cache();
     if (file.isInstalled(cache)) {
       return;
     }

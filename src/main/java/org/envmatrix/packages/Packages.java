@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.LongConsumer;
 import java.util.function.Predicate;
+import org.apache.commons.io.function.IOSupplier;
 import org.envmatrix.RemediableException;
 import org.envmatrix.binding.Coordinates;
 import org.envmatrix.packages.conda.CondaForge;
@@ -97,12 +98,12 @@ public final class Packages {
   }
 
   /** The same for any jar, which is read only the first time that its checksum is met. */
-  public Map<String, List<String>> imports(String sha256, Memo.Work<Path> jar) throws IOException {
+  public Map<String, List<String>> imports(String sha256, IOSupplier<Path> jar) throws IOException {
     return new Memo(cache)
         .get(
             List.of("natives", sha256),
             new TypeReference<>() {},
-            () -> JarNatives.imports(jar.answer(), cache));
+            () -> JarNatives.imports(jar.get(), cache));
   }
 
   public boolean needsDownload(Pin pin) {

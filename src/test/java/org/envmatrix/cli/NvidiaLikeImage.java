@@ -73,7 +73,7 @@ final class NvidiaLikeImage {
             project,
             project.file().matrix(),
             Pinning.beside(project.file().path(), Locking.ADD, packages, Events.NONE))) {
-      return source.builds(true).values().iterator().next().get().image();
+      return source.builds(true, null).values().iterator().next().get().image();
     }
   }
 

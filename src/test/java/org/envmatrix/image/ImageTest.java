@@ -52,7 +52,7 @@ class ImageTest {
             Pinning.beside(file, Locking.FROZEN, packages, Events.NONE));
     try (var assembler =
         new Assembler(cache, packages, Lock.read(Path.of("matrix.lock")), new Downloads() {})) {
-      return assembler.assemble(List.of(planner.plan(cell, true).withStub())).get(0).get().image();
+      return assembler.assemble(List.of(planner.plan(cell, true))).get(0).get().image();
     }
   }
 

@@ -19,7 +19,7 @@ import org.envmatrix.image.layer.Layer;
 import org.envmatrix.image.oci.Image;
 import org.envmatrix.packages.Packages;
 import org.envmatrix.run.Events;
-import org.envmatrix.run.input.InputFile;
+import org.envmatrix.run.bundle.InputFile;
 import org.envmatrix.run.source.CellSource;
 import org.envmatrix.run.source.Locking;
 import org.envmatrix.verdict.Status;
@@ -48,10 +48,9 @@ class OnnxRuntimeTest {
     Path file = user.matrix("matrix: {cuda: 12.6, ort: " + VERSION + ", workload: cpu}");
     var packages = new Packages(TestImages.cache(), System.getenv(), false);
     try (CellSource source =
-            new InputFile(file, all -> all)
-                .open(Locking.ADD, TestImages.cache(), packages, Events.NONE);
+            new InputFile(file, all -> all).open(Locking.ADD, packages, Events.NONE);
         var engine = EmbeddedEngine.open(source.bubblewrap())) {
-      Build build = source.builds(true).values().iterator().next().get();
+      Build build = source.builds(true, null).values().iterator().next().get();
       List<Layer> layers = new ArrayList<>(build.image().layers());
       Layer jars = layers.get(layers.size() - 1);
       List<Layer> withTest = TestImages.withClasses(OnTheCpu.class).layers();

@@ -69,7 +69,7 @@ final class TestCell implements AutoCloseable {
       layers.addAll(assembler.assemble(List.of(blueprint)).get(0).join().image().layers());
     }
     image = new Image(layers);
-    engine = EmbeddedEngine.open(Bubblewrap.fetch(TestImages.cache(), packages));
+    engine = EmbeddedEngine.open(Bubblewrap.fetch(packages));
   }
 
   Observation run(String... args) throws Exception {

@@ -139,7 +139,7 @@ public class StoredFormatsTest {
                   : List.of("/etc/ld.so.cache", "/etc/ld.so.conf"));
       for (String part : List.of("withStub", "withGpu")) {
         bundle
-            .builds(part.equals("withStub"))
+            .builds(part.equals("withStub"), null)
             .forEach((cell, build) -> assertIsAsStored(build, index.path(part).get(cell.id())));
       }
     }

@@ -5,10 +5,8 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
-import java.util.concurrent.FutureTask;
 import org.envmatrix.ShellWords;
 import org.envmatrix.Workers;
 import org.envmatrix.engine.EngineException;
@@ -50,14 +48,14 @@ final class InteractiveSandbox {
       throws IOException, ExecutionException, InterruptedException {
     Process shell = new ProcessBuilder("/bin/sh", script.toString()).start();
     Future<Boolean> in =
-        begin(
+        Workers.inBackground(
             () -> {
               try (OutputStream input = shell.getOutputStream()) {
                 return copy(user.in(), input);
               }
             });
-    Future<Boolean> out = begin(() -> copy(shell.getInputStream(), user.out()));
-    Future<Boolean> err = begin(() -> copy(shell.getErrorStream(), user.err()));
+    Future<Boolean> out = Workers.inBackground(() -> copy(shell.getInputStream(), user.out()));
+    Future<Boolean> err = Workers.inBackground(() -> copy(shell.getErrorStream(), user.err()));
     int status = await(shell);
     in.cancel(true);
     out.get();
@@ -72,12 +70,6 @@ final class InteractiveSandbox {
       to.flush();
     }
     return true;
-  }
-
-  private static Future<Boolean> begin(Callable<Boolean> work) {
-    var task = new FutureTask<>(work);
-    Workers.daemon(task).start();
-    return task;
   }
 
   private static int await(Process process) throws InterruptedException {

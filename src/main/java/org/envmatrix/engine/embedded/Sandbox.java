@@ -11,7 +11,7 @@ import java.io.InputStream;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
+import java.util.concurrent.Future;
 import java.util.concurrent.locks.LockSupport;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -69,8 +69,7 @@ final class Sandbox {
 
   private Attempt observe()
       throws IOException, ExecutionException, EngineException, InterruptedException {
-    var output = new FutureTask<>(this::readOutput);
-    Workers.daemon(output).start();
+    Future<String> output = Workers.inBackground(this::readOutput);
     try (BufferedReader status = bwrap.errorReader(UTF_8)) {
       Optional<ProcessHandle> init = next(status, INIT).flatMap(ProcessHandle::of);
       Ending ending;

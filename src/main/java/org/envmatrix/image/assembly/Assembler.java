@@ -1,6 +1,7 @@
 package org.envmatrix.image.assembly;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -10,10 +11,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.function.LongConsumer;
+import java.util.function.Predicate;
 import org.envmatrix.ByteSize;
 import org.envmatrix.RemediableException;
 import org.envmatrix.Workers;
@@ -40,7 +43,7 @@ public final class Assembler implements AutoCloseable {
   private final Lock lock;
   private final Downloads listener;
   private final Map<LayerPlan, CompletableFuture<Layer>> layers = new HashMap<>();
-  private final ExecutorService workers = Executors.newFixedThreadPool(PARALLEL_LAYERS);
+  private final Workers workers = new Workers(PARALLEL_LAYERS);
 
   public Assembler(Cache cache, Packages packages, Lock lock, Downloads listener) {
     this.cache = cache;
@@ -122,16 +125,42 @@ public final class Assembler implements AutoCloseable {
   private void make(List<Request> requests, Map<LayerPlan, CompletableFuture<Layer>> plans) {
     List<Layer> made = new ArrayList<>();
     try (Scratch scratch = cache.scratch()) {
-      Map<Request, Pin> pins = new HashMap<>();
-      requests.forEach(request -> pins.put(request, pin(request)));
-      Map<Request, Path> unpacked =
-          new Unpacking(packages, listener).unpack(pins, plans.keySet(), scratch.path());
+      Map<Request, Path> unpacked = unpack(requests, plans.keySet(), scratch.path());
       plans.forEach((plan, layer) -> make(plan, unpacked, layer).ifPresent(made::add));
     } catch (IOException | ExecutionException | InterruptedException | RuntimeException | Error e) {
       plans.values().forEach(layer -> layer.completeExceptionally(e));
     }
     // Their files were hard links into the scratch folder, whose removal counts as a change.
     made.forEach(store::vouchFor);
+  }
+
+  /**
+   * Fetches packages side by side, and unpacks just what these layers take. Nothing writes to the
+   * scratch folder afterwards.
+   */
+  private Map<Request, Path> unpack(List<Request> requests, Set<LayerPlan> plans, Path scratch)
+      throws ExecutionException, InterruptedException {
+    try (var fetchers = new Workers(Math.max(1, requests.size()))) {
+      Map<Request, Future<Path>> started = new HashMap<>();
+      for (Request request : Set.copyOf(requests)) {
+        Predicate<Path> wanted =
+            plans.stream().map(plan -> plan.wanted(request)).reduce(file -> false, Predicate::or);
+        started.put(request, fetchers.start(() -> unpack(pin(request), wanted, scratch)));
+      }
+      Map<Request, Path> folders = new HashMap<>();
+      for (Map.Entry<Request, Future<Path>> one : started.entrySet()) {
+        folders.put(one.getKey(), one.getValue().get());
+      }
+      return folders;
+    }
+  }
+
+  private Path unpack(Pin pin, Predicate<Path> wanted, Path scratch)
+      throws IOException, InterruptedException {
+    LongConsumer progress = bytes -> listener.downloaded(pin, Math.min(bytes, pin.size() - 1));
+    Path files = packages.unpack(pin, wanted, Files.createTempDirectory(scratch, ""), progress);
+    listener.downloaded(pin, pin.size());
+    return files;
   }
 
   private Optional<Layer> make(
@@ -159,6 +188,6 @@ public final class Assembler implements AutoCloseable {
   /** Stops what is still under way, and waits for it to clear up. */
   @Override
   public void close() {
-    Workers.stop(workers);
+    workers.close();
   }
 }

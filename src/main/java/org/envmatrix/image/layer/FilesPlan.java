@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import org.envmatrix.packages.lock.Request;
 import org.envmatrix.storage.Sha256;
@@ -18,11 +17,6 @@ public final class FilesPlan implements LayerPlan {
   public FilesPlan(Map<String, byte[]> files) {
     this.files = files;
     files.forEach((path, content) -> checksums.put(path, Sha256.of(content)));
-  }
-
-  @Override
-  public List<Request> requests() {
-    return List.of();
   }
 
   @Override

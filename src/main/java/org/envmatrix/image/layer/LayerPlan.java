@@ -10,7 +10,9 @@ import org.envmatrix.packages.lock.Request;
 /** How to make one layer. Equal plans with equal packages make equal layers. */
 public interface LayerPlan {
   /** The packages that it is made of. */
-  List<Request> requests();
+  default List<Request> requests() {
+    return List.of();
+  }
 
   /** Everything else that decides the layer's content, as a value that JSON can hold. */
   Object identity();

@@ -30,16 +30,10 @@ import org.envmatrix.storage.Scratch;
 import org.envmatrix.storage.Sha256;
 
 /** Finished layers in the cache, each a folder named by its digest. */
-public final class LayerStore {
+public record LayerStore(Cache cache) {
   private record Manifest(long size, List<LayerFile> files) {}
 
   private static final FileTime UNTOUCHED = FileTime.fromMillis(TarWriter.MILLIS);
-
-  private final Cache cache;
-
-  public LayerStore(Cache cache) {
-    this.cache = cache;
-  }
 
   /** Empty also if a file was added, removed or written since the layer was made. */
   public Optional<Layer> find(String digest) throws IOException {

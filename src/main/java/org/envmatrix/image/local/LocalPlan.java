@@ -50,11 +50,6 @@ public final class LocalPlan implements LayerPlan {
   }
 
   @Override
-  public List<Request> requests() {
-    return List.of();
-  }
-
-  @Override
   public Object identity() {
     List<String> programs =
         checksums.keySet().stream().filter(f -> Files.isExecutable(files.get(f))).sorted().toList();

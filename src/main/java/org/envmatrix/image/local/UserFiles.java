@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.apache.commons.io.function.IOSupplier;
 import org.envmatrix.InputException;
 import org.envmatrix.IoFailures;
 import org.envmatrix.binding.Binding;
@@ -13,11 +14,8 @@ import org.envmatrix.matrix.UserProgram;
 import org.envmatrix.verdict.Untestable;
 import org.envmatrix.verdict.Verdict;
 
-/** The user's programs. Each is read once for a binding, when a cell first needs it. */
+/** The user's programs and jars. Each is read once for a binding, when a cell first needs it. */
 public final class UserFiles {
-  private interface Reader<T> {
-    T read() throws IOException;
-  }
 
   private final Map<String, UserProgram> programs;
   private final List<String> knownLibraries;
@@ -36,10 +34,12 @@ public final class UserFiles {
   public LocalProgram layOut(UserProgram program, Binding binding) throws Untestable {
     ProgramFiles files =
         once(
+            "files",
             List.of(program.sources(), program.classPath(), program.files(), binding.name()),
             ProgramFiles.class,
             () -> new ProgramFiles(program, binding.own().entries()));
     return once(
+        "files",
         List.of(program, files),
         LocalProgram.class,
         () -> LocalProgram.of(program, files, use -> use.libraries(binding, knownLibraries)));
@@ -54,29 +54,28 @@ public final class UserFiles {
     }
   }
 
-  /** A missing or damaged file makes its own cells errors, and the others go on. */
-  private synchronized <T> T once(Object key, Class<T> type, Reader<T> reader) throws Untestable {
-    Object outcome = outcomes.computeIfAbsent(key, unused -> attempt(reader));
+  /**
+   * A missing or damaged file makes its own cells errors, and the others go on.
+   *
+   * @param what the remedy's word for the files
+   */
+  public synchronized <T> T once(String what, Object key, Class<T> type, IOSupplier<T> reader)
+      throws Untestable {
+    Object outcome = outcomes.computeIfAbsent(key, unused -> attempt(what, reader));
     if (outcome instanceof Untestable untestable) {
       throw untestable;
     }
     return type.cast(outcome);
   }
 
-  private static Object attempt(Reader<?> reader) {
+  private static Object attempt(String what, IOSupplier<?> reader) {
     try {
-      return reader.read();
+      return reader.get();
     } catch (InputException | IOException | UncheckedIOException e) {
-      return unreadable("files", e);
+      String trouble = e instanceof InputException ? "" + e.getMessage() : IoFailures.describe(e);
+      String remedy =
+          "Build the " + what + ", or correct their paths, which start at the matrix file.";
+      return new Untestable(new Verdict.Errored(trouble, remedy));
     }
-  }
-
-  /** The error of a cell whose own files are missing or damaged. */
-  public static Untestable unreadable(String what, Exception e) {
-    String trouble = e instanceof InputException ? "" + e.getMessage() : IoFailures.describe(e);
-    return new Untestable(
-        new Verdict.Errored(
-            trouble,
-            "Build the " + what + ", or correct their paths, which start at the matrix file."));
   }
 }

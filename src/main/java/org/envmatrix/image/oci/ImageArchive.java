@@ -24,16 +24,8 @@ public final class ImageArchive {
    * Writes an assembled image under a name such as "envmatrix/cell:1", and leaves the stream open.
    *
    * @param defaults what {@code docker run} takes, such as Cmd and Env
-   */
-  public static void write(Image image, String name, Map<String, Object> defaults, OutputStream out)
-      throws IOException {
-    write(image, name, defaults, 0, out);
-  }
-
-  /**
-   * As above, for a reader that has some of the layers already.
-   *
-   * @param omitted how many of the lowest layers are listed without their bytes
+   * @param omitted how many of the lowest layers the reader has already. They are listed without
+   *     their bytes.
    */
   public static void write(
       Image image, String name, Map<String, Object> defaults, int omitted, OutputStream out)

@@ -1,16 +1,12 @@
 package org.envmatrix.image.plan;
 
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import org.envmatrix.InputException;
 import org.envmatrix.binding.Binding;
 import org.envmatrix.binding.Coordinates;
 import org.envmatrix.binding.Part;
@@ -21,17 +17,10 @@ import org.envmatrix.verdict.Untestable;
 
 /**
  * Puts the jars of a binding into cells: those of a release, or the user's that stand in for one.
+ *
+ * @param named the user's jars, by the names that the matrix file gives them
  */
-final class BindingJars {
-  private final JarFacts facts;
-  private final Map<String, LocalFiles> named;
-  private final Map<List<String>, LocalRelease> read = new HashMap<>();
-
-  /** Takes the user's jars by the names that the matrix file gives them. */
-  BindingJars(JarFacts facts, Map<String, LocalFiles> named) {
-    this.facts = facts;
-    this.named = named;
-  }
+record BindingJars(JarFacts facts, UserFiles userFiles, Map<String, LocalFiles> named) {
 
   boolean isLocal(Cell cell) {
     return named.containsKey(cell.version());
@@ -101,7 +90,13 @@ final class BindingJars {
 
   private Map<String, Map<String, List<String>>> addLocal(
       BlueprintBuilder builder, Cell cell, Binding binding, List<Part> parts) throws Untestable {
-    LocalRelease local = local(cell, binding);
+    LocalFiles jars = Objects.requireNonNull(named.get(cell.version()));
+    LocalRelease local =
+        userFiles.once(
+            "jars",
+            List.of(binding.name(), cell.version()),
+            LocalRelease.class,
+            () -> LocalRelease.read(jars, binding, folder(binding, "local"), facts));
     for (Part part : parts) {
       if (!part.artifacts().isEmpty() && !local.has(part)) {
         throw Untestable.skipped(
@@ -118,26 +113,6 @@ final class BindingJars {
     builder.classPath.addAll(local.natives().keySet());
     builder.nativeJars.addAll(local.nativeJars());
     return local.natives();
-  }
-
-  /** A missing or damaged jar makes its own cells errors, and the others go on. */
-  private synchronized LocalRelease local(Cell cell, Binding binding) throws Untestable {
-    List<String> key = List.of(binding.name(), cell.version());
-    LocalRelease local = read.get(key);
-    if (local == null) {
-      try {
-        local =
-            LocalRelease.read(
-                Objects.requireNonNull(named.get(cell.version())),
-                binding,
-                folder(binding, "local"),
-                facts);
-      } catch (InputException | IOException | UncheckedIOException e) {
-        throw UserFiles.unreadable("jars", e);
-      }
-      read.put(key, local);
-    }
-    return local;
   }
 
   static String folder(Binding binding, String name) {

@@ -50,7 +50,7 @@ public final class Blueprints {
   public Blueprints(
       Recipes recipes, UserFiles userFiles, Map<String, LocalFiles> localJars, JarFacts facts)
       throws IOException {
-    jars = new BindingJars(facts, localJars);
+    jars = new BindingJars(facts, userFiles, localJars);
     this.facts = facts;
     this.recipes = recipes;
     this.userFiles = userFiles;
@@ -180,11 +180,6 @@ public final class Blueprints {
           .forEach(layer -> requests.addAll(layer.requests()));
     }
     return requests;
-  }
-
-  /** Plain jars from Maven, without their dependencies, at the end of the class path. */
-  void addJars(BlueprintBuilder builder, String folder, List<Coordinates> plain) {
-    builder.addJars(new JarsPlan(folder, plain), builder.classPath.size());
   }
 
   LayerRecipe resolve(String layer, Cell cell) {

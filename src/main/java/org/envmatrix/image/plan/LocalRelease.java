@@ -20,6 +20,7 @@ import org.envmatrix.binding.Binding;
 import org.envmatrix.binding.Part;
 import org.envmatrix.image.local.LocalPlan;
 import org.envmatrix.matrix.LocalFiles;
+import org.envmatrix.project.classes.ClassPath;
 
 /**
  * Unreleased jars of a binding, from the matrix file's {@code bindings:}. Jars are named by their
@@ -101,19 +102,17 @@ record LocalRelease(
   /** The classes of the binding's dependencies that it cannot start without. */
   private static List<String> usedByLoader(Path jar, Binding binding) throws IOException {
     try (var zip = new ZipFile(jar.toFile())) {
-      ZipEntry loader = zip.getEntry(entryOf(binding.core().loaders().get(0)));
+      ZipEntry loader = zip.getEntry(ClassPath.pathOf(binding.core().loaders().get(0)));
       return ClassFile.read(zip.getInputStream(loader).readAllBytes()).methods().values().stream()
           .flatMap(method -> method.references().stream())
           .map(reference -> reference.owner().replace('/', '.'))
-          .filter(name -> binding.ownsEntry(entryOf(name)) && !has(binding.core(), List.of(name)))
+          .filter(
+              name ->
+                  binding.ownsEntry(ClassPath.pathOf(name)) && !has(binding.core(), List.of(name)))
           .toList();
     } catch (IllegalArgumentException damaged) {
       return List.of(); // The cell's JVM will say what is wrong with the class.
     }
-  }
-
-  private static String entryOf(String className) {
-    return className.replace('.', '/') + ".class";
   }
 
   private static List<String> classes(Path jar, LocalFiles patterns) throws IOException {

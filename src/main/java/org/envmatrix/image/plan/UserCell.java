@@ -51,7 +51,7 @@ public record UserCell(Blueprints blueprints, UserFiles userFiles, Binding bindi
     }
     builder.classPath.addAll(local.files().classPath());
     if (!local.junitJars().isEmpty()) {
-      blueprints.addJars(builder, "/cell/junit", local.junitJars());
+      builder.addJars(new JarsPlan("/cell/junit", local.junitJars()), builder.classPath.size());
     } else if (local.use().startsJUnit() && !local.call().get(0).equals(LocalProgram.SUITE)) {
       builder.code.add(LISTENER);
       builder.classPath.add(LISTENER_FOLDER);

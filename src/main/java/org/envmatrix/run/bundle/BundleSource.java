@@ -19,8 +19,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.function.UnaryOperator;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
@@ -28,6 +26,7 @@ import java.util.zip.ZipFile;
 import org.envmatrix.InputException;
 import org.envmatrix.RemediableException;
 import org.envmatrix.Workers;
+import org.envmatrix.engine.BaseImageStore;
 import org.envmatrix.image.assembly.Build;
 import org.envmatrix.image.layer.Layer;
 import org.envmatrix.image.layer.LayerStore;
@@ -43,6 +42,7 @@ import org.envmatrix.storage.Json;
 import org.envmatrix.storage.Zstandard;
 import org.envmatrix.verdict.Untestable;
 import org.envmatrix.verdict.Verdict;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Cells from a bundle. Its layers enter the cache only under their true digests, and its programs
@@ -57,7 +57,7 @@ public final class BundleSource implements CellSource {
   private final BundleIndex index;
   private final Matrix matrix;
   private final Map<String, CompletableFuture<Layer>> layers = new HashMap<>();
-  private final ExecutorService workers = Executors.newFixedThreadPool(4);
+  private final Workers workers = new Workers(4);
 
   /** Runs the part of the bundle's matrix that the selection keeps. */
   public BundleSource(Path file, UnaryOperator<Matrix> selection, Cache cache) throws IOException {
@@ -147,7 +147,8 @@ public final class BundleSource implements CellSource {
   }
 
   @Override
-  public Map<Cell, CompletableFuture<Build>> builds(boolean stubDriver) {
+  public Map<Cell, CompletableFuture<Build>> builds(
+      boolean stubDriver, @Nullable BaseImageStore engine) {
     Map<String, BundleIndex.Entry> entries = stubDriver ? index.withStub() : index.withGpu();
     Map<Cell, CompletableFuture<Build>> builds = new LinkedHashMap<>();
     for (Cell cell : matrix.cells()) {
@@ -175,15 +176,14 @@ public final class BundleSource implements CellSource {
   }
 
   private CompletableFuture<Layer> layer(String digest) {
-    return CompletableFuture.supplyAsync(
+    return workers.start(
         () -> {
           try {
             return findOrUnpack(digest);
           } catch (IOException e) {
             throw failure("A layer of %s cannot be unpacked: %s", e);
           }
-        },
-        workers);
+        });
   }
 
   /** The sentence has a place for the bundle's name, and one for the reason. */
@@ -212,7 +212,7 @@ public final class BundleSource implements CellSource {
 
   @Override
   public void close() throws IOException {
-    Workers.stop(workers);
+    workers.close();
     zip.close();
   }
 }

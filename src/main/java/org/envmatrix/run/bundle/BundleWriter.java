@@ -42,8 +42,8 @@ public final class BundleWriter {
           "A bundle cannot hold a base that is a registry image or a Dockerfile. Leave those cells out, as with --only base=glibc-2.34.");
     }
     var bundle = new BundleWriter();
-    Map<String, BundleIndex.Entry> withStub = bundle.entries(source.builds(true));
-    Map<String, BundleIndex.Entry> withGpu = bundle.entries(source.builds(false));
+    Map<String, BundleIndex.Entry> withStub = bundle.entries(source.builds(true, null));
+    Map<String, BundleIndex.Entry> withGpu = bundle.entries(source.builds(false, null));
     BundleIndex.Entry probe = bundle.entry(source.probe());
     source.bubblewrap();
     Map<String, Long> sizes = new HashMap<>();

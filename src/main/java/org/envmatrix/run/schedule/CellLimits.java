@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.util.List;
 import java.util.OptionalLong;
-import org.envmatrix.engine.Engine;
 import org.envmatrix.engine.Limits;
 import org.envmatrix.image.plan.Program;
 import org.envmatrix.matrix.OwnLimits;
@@ -28,11 +27,6 @@ final class CellLimits {
   /**
    * @param sharers how many cells run at once
    */
-  static Limits of(Program program, Engine engine, int sharers) {
-    return of(
-        program, program.user() == null ? OptionalLong.empty() : engine.memoryBytes(), sharers);
-  }
-
   static Limits of(Program program, OptionalLong hostBytes, int sharers) {
     Limits usual = Limits.DEFAULT;
     OwnLimits own = program.limits();

@@ -4,11 +4,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import org.envmatrix.InputException;
 import org.envmatrix.Workers;
@@ -67,19 +64,18 @@ final class ClusterRun {
   }
 
   private List<CellResult> onEachPool(Cluster cluster) throws InterruptedException {
-    List<Callable<List<CellResult>>> runs = new ArrayList<>();
-    pools.forEach(pool -> runs.add(() -> on(pool, cluster.engine(pool, events::note))));
-    ExecutorService workers = Executors.newFixedThreadPool(pools.size());
-    try {
+    try (var workers = new Workers(pools.size())) {
+      var runs =
+          pools.stream()
+              .map(pool -> workers.start(() -> on(pool, cluster.engine(pool, events::note))))
+              .toList();
       List<CellResult> cells = new ArrayList<>();
-      for (Future<List<CellResult>> run : workers.invokeAll(runs)) {
+      for (Future<List<CellResult>> run : runs) {
         cells.addAll(run.get());
       }
       return cells;
     } catch (ExecutionException e) {
       throw new IllegalStateException(e);
-    } finally {
-      Workers.stop(workers);
     }
   }
 
@@ -97,7 +93,7 @@ final class ClusterRun {
   private synchronized Map<Cell, CompletableFuture<Build>> builds(OpenEngine opened)
       throws InterruptedException {
     if (builds == null) {
-      builds = source.builds(opened.gpus().isEmpty(), opened.engine());
+      builds = opened.builds(source);
     }
     return builds;
   }

@@ -21,8 +21,8 @@ public record EngineSelection(Settings settings, CellSource source, Events event
 
   public OpenEngine open() throws EngineException, InterruptedException {
     return switch (settings.engine()) {
-      case DOCKER -> announce(probe(DockerEngine.open(settings.env())), "as asked");
-      case EMBEDDED -> announce(probe(embedded()), "as asked");
+      case DOCKER -> probe(DockerEngine.open(settings.env())).announce("as asked", events);
+      case EMBEDDED -> probe(embedded()).announce("as asked", events);
       case KUBERNETES ->
           throw new InputException(
               "This command runs on this machine. Use --engine embedded or docker.");
@@ -33,7 +33,8 @@ public record EngineSelection(Settings settings, CellSource source, Events event
   /** Without Docker, the cells on assembled bases still run. */
   private OpenEngine dockerIfPossible() throws EngineException, InterruptedException {
     try {
-      return announce(probe(DockerEngine.open(settings.env())), "as a base of the matrix needs it");
+      return probe(DockerEngine.open(settings.env()))
+          .announce("as a base of the matrix needs it", events);
     } catch (EngineException e) {
       events.note("A base of the matrix needs Docker. " + e.trouble() + " " + e.remedy());
       return best();
@@ -45,14 +46,14 @@ public record EngineSelection(Settings settings, CellSource source, Events event
     try {
       embedded = embedded();
     } catch (EngineException obstacle) {
-      return announce(probe(dockerInstead(obstacle)), "as embedded cannot run here");
+      return probe(dockerInstead(obstacle)).announce("as embedded cannot run here", events);
     }
     Optional<OpenEngine> docker = dockerWithGpu(embedded);
     if (docker.isPresent()) {
       embedded.close();
-      return announce(docker.get(), "as it has a GPU through NVIDIA's container runtime");
+      return docker.get().announce("as it has a GPU through NVIDIA's container runtime", events);
     }
-    return announce(probe(embedded), "as it is the fastest here");
+    return probe(embedded).announce("as it is the fastest here", events);
   }
 
   private Engine dockerInstead(EngineException obstacle)
@@ -111,10 +112,5 @@ public record EngineSelection(Settings settings, CellSource source, Events event
       engine.close();
       throw e;
     }
-  }
-
-  private OpenEngine announce(OpenEngine opened, String why) {
-    opened.announce(why, events);
-    return opened;
   }
 }

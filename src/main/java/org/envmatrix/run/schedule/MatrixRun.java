@@ -6,8 +6,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import org.envmatrix.Workers;
 import org.envmatrix.engine.EngineException;
 import org.envmatrix.image.assembly.Build;
@@ -58,8 +56,7 @@ public final class MatrixRun {
     }
     events.running(source.matrix().cells().size());
     try (OpenEngine opened = new EngineSelection(settings, source, events).open()) {
-      return new MatrixRun(opened, cache, events)
-          .run(source.builds(opened.gpus().isEmpty(), opened.engine()), settings);
+      return new MatrixRun(opened, cache, events).run(opened.builds(source), settings);
     } catch (EngineException e) {
       return untested(source, new Host(settings.engine().word(), null, null), e, events);
     }
@@ -77,8 +74,7 @@ public final class MatrixRun {
       throws InterruptedException {
     int jobs = settings.jobs() > 0 ? settings.jobs() : defaultJobs();
     int sharers = Math.max(1, Math.min(jobs, builds.size()));
-    ExecutorService workers = Executors.newFixedThreadPool(jobs);
-    try {
+    try (var workers = new Workers(jobs)) {
       Map<Cell, CompletableFuture<CellResult>> started = new LinkedHashMap<>();
       builds.forEach(
           (cell, build) ->
@@ -101,8 +97,6 @@ public final class MatrixRun {
       return List.copyOf(results.values());
     } catch (ExecutionException e) {
       throw new IllegalStateException(e);
-    } finally {
-      Workers.stop(workers);
     }
   }
 

@@ -3,7 +3,9 @@ package org.envmatrix.run.schedule;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import org.envmatrix.engine.Engine;
 import org.envmatrix.engine.EngineException;
@@ -13,6 +15,7 @@ import org.envmatrix.engine.Limits;
 import org.envmatrix.engine.Observation;
 import org.envmatrix.image.assembly.Build;
 import org.envmatrix.image.plan.Program;
+import org.envmatrix.matrix.Cell;
 import org.envmatrix.run.ErrorVerdicts;
 import org.envmatrix.run.Events;
 import org.envmatrix.run.Settings;
@@ -33,16 +36,12 @@ public record OpenEngine(
     implements AutoCloseable {
   static final String VISIBLE = "CUDA_VISIBLE_DEVICES";
 
-  private OpenEngine(Engine engine, @Nullable String route, List<Gpu> gpus) {
-    this(engine, route, gpus, null);
-  }
-
   /** The same, as one of a matrix file's node pools. */
   OpenEngine in(@Nullable String pool) {
     return new OpenEngine(engine, route, gpus, pool);
   }
 
-  void announce(String why, Events events) {
+  OpenEngine announce(String why, Events events) {
     String names = String.join(", ", gpus.stream().map(Gpu::name).toList());
     String use =
         gpus.isEmpty()
@@ -52,13 +51,14 @@ public record OpenEngine(
     if (!engine.unenforcedLimits().isEmpty()) {
       events.note("Here it cannot limit " + String.join("; ", engine.unenforcedLimits()) + ".");
     }
+    return this;
   }
 
   /** Tries each way to the GPUs. A GPU that is there and cannot be reached is an exception. */
   public static OpenEngine on(Engine engine, Settings settings, CellSource source)
       throws EngineException, InterruptedException {
     if (settings.gpu() == GpuChoice.NONE) {
-      return new OpenEngine(engine, null, List.of());
+      return new OpenEngine(engine, null, List.of(), null);
     }
     GpuAccess access = engine.gpuAccess();
     List<String> attempts = new ArrayList<>();
@@ -66,7 +66,7 @@ public record OpenEngine(
       Build probe = probe(source);
       try {
         return new OpenEngine(
-            engine, route, list(engine, probe, route, settings.env().get(VISIBLE)));
+            engine, route, list(engine, probe, route, settings.env().get(VISIBLE)), null);
       } catch (EngineException e) {
         attempts.add(" Through " + route + ": " + e.trouble());
       }
@@ -81,7 +81,7 @@ public record OpenEngine(
           "--gpu required is set, but the %s engine finds no GPU.".formatted(engine.name()),
           access.remedy());
     }
-    return new OpenEngine(engine, null, List.of());
+    return new OpenEngine(engine, null, List.of(), null);
   }
 
   private static Build probe(CellSource source) throws EngineException, InterruptedException {
@@ -120,17 +120,20 @@ public record OpenEngine(
     return gpus;
   }
 
-  /** For a cell that runs alone. */
-  public Launch launch(Program program, @Nullable Gpu gpu) {
-    return launch(program, gpu, 1);
+  /** Starts on the source's cells, as this engine runs them. */
+  public Map<Cell, CompletableFuture<Build>> builds(CellSource source) throws InterruptedException {
+    return source.builds(gpus.isEmpty(), engine.bases().orElse(null));
+  }
+
+  /** For a cell that runs alone, on the first GPU. */
+  public Launch launch(Program program) {
+    return launch(program, gpus.isEmpty() ? null : gpus.get(0), 1);
   }
 
   Launch launch(Program program, @Nullable Gpu gpu, int sharers) {
-    return launch(
-        program,
-        CellLimits.of(program, engine, sharers),
-        route,
-        gpu == null ? null : gpu.selector());
+    OptionalLong hostBytes = program.user() == null ? OptionalLong.empty() : engine.memoryBytes();
+    Limits limits = CellLimits.of(program, hostBytes, sharers);
+    return launch(program, limits, route, gpu == null ? null : gpu.selector());
   }
 
   private static Launch launch(
@@ -143,14 +146,14 @@ public record OpenEngine(
     return new Launch(command, env, limits, program.jvm().withoutGpu() ? null : route);
   }
 
-  public Host host(@Nullable Gpu gpu) {
+  Host host(@Nullable Gpu gpu) {
     return gpu == null
         ? new Host(engine.name(), null, null, pool)
         : new Host(engine.name(), gpu.name(), gpu.driver(), pool);
   }
 
-  /** One for each model of GPU. */
-  List<Host> hosts() {
+  /** One for each model of GPU, the first GPU's first. */
+  public List<Host> hosts() {
     return gpus.isEmpty() ? List.of(host(null)) : gpus.stream().map(this::host).distinct().toList();
   }
 

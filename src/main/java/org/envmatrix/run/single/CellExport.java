@@ -45,9 +45,10 @@ public final class CellExport {
                   + " it on an assembled base such as glibc-2.34.")
               .formatted(cell.base()));
     }
-    Build withStub = ErrorVerdicts.await(Objects.requireNonNull(source.builds(true).get(cell)));
+    Build withStub =
+        ErrorVerdicts.await(Objects.requireNonNull(source.builds(true, null).get(cell)));
     Program withGpu =
-        ErrorVerdicts.await(Objects.requireNonNull(source.builds(false).get(cell))).program();
+        ErrorVerdicts.await(Objects.requireNonNull(source.builds(false, null).get(cell))).program();
     Image image =
         shellLayers.onTopOf(
             withStub.image().layers(), new FilesPlan(Map.of("/tmp/.keep", new byte[0])));
@@ -55,7 +56,7 @@ public final class CellExport {
     String name = "localhost/envmatrix:" + cell.id().replaceAll("[^\\w.-]", "_");
     String tagged = name.substring(0, Math.min(name.length(), 128));
     Map<String, Object> defaults = defaults(withGpu, withStub.program());
-    AtomicFile.write(file, out -> ImageArchive.write(image, tagged, defaults, out));
+    AtomicFile.write(file, out -> ImageArchive.write(image, tagged, defaults, 0, out));
     return tagged;
   }
 

@@ -13,15 +13,13 @@ import org.envmatrix.engine.Launch;
 import org.envmatrix.image.assembly.Build;
 import org.envmatrix.image.oci.Image;
 import org.envmatrix.run.ErrorVerdicts;
-import org.envmatrix.run.Settings;
-import org.envmatrix.run.schedule.EngineSelection;
 import org.envmatrix.run.schedule.OpenEngine;
 import org.envmatrix.run.source.CellSource;
 import org.envmatrix.run.source.ShellLayers;
 import org.jspecify.annotations.Nullable;
 
 /** A shell in the one cell of a source. */
-public final class CellShell implements AutoCloseable {
+public final class CellShell {
   /** The function and the prompt have to be exported, as bash reads no file here. */
   private static final String START =
       """
@@ -31,39 +29,25 @@ public final class CellShell implements AutoCloseable {
       exec "$BASH" --norc
       """;
 
-  private final OpenEngine opened;
   private final Interactive engine;
   private final Image image;
   private final Launch own;
   private final List<String> classPath;
 
-  private CellShell(OpenEngine opened, CellSource source, ShellLayers shellLayers)
-      throws EngineException, IOException, InterruptedException {
+  /** Gets all that the shell needs, and starts nothing yet. */
+  public CellShell(OpenEngine opened, CellSource source, ShellLayers shellLayers)
+      throws IOException, InterruptedException {
     if (!(opened.engine() instanceof Interactive interactive)) {
       throw new InputException(
           "The %s engine has no shell. Use --engine embedded or docker."
               .formatted(opened.engine().name()));
     }
-    this.opened = opened;
+
     engine = interactive;
-    Build build =
-        ErrorVerdicts.await(
-            source.builds(opened.gpus().isEmpty(), opened.engine()).values().iterator().next());
+    Build build = ErrorVerdicts.await(opened.builds(source).values().iterator().next());
     image = shellLayers.withWorkbench(build.image(), source.matrix().cells().get(0).java());
     classPath = build.program().classPath();
-    own = opened.launch(build.program(), opened.gpus().stream().findFirst().orElse(null));
-  }
-
-  /** Gets all that the shell needs, and starts nothing yet. */
-  public static CellShell prepare(CellSource source, Settings settings, ShellLayers shellLayers)
-      throws EngineException, IOException, InterruptedException {
-    OpenEngine opened = new EngineSelection(settings, source, shellLayers.events()).open();
-    try {
-      return new CellShell(opened, source, shellLayers);
-    } catch (EngineException | IOException | InterruptedException | RuntimeException e) {
-      opened.close();
-      throw e;
-    }
+    own = opened.launch(build.program());
   }
 
   /** What a run of this cell executes, as it would be typed. */
@@ -92,10 +76,5 @@ public final class CellShell implements AutoCloseable {
     var command = List.of(assembled ? ShellLayers.BIN + "/bash" : "/bin/bash", "-c", script);
     return engine.attend(
         image, new Launch(command, env, own.limits(), own.gpuRoute(), mount), user);
-  }
-
-  @Override
-  public void close() {
-    opened.close();
   }
 }

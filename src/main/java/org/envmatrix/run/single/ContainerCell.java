@@ -16,7 +16,6 @@ import org.envmatrix.run.judge.evidence.CellRun;
 import org.envmatrix.run.prepare.NotCompiled;
 import org.envmatrix.run.prepare.Preparation;
 import org.envmatrix.run.schedule.CellRunner;
-import org.envmatrix.run.schedule.Gpu;
 import org.envmatrix.run.schedule.OpenEngine;
 import org.envmatrix.run.source.CellSource;
 import org.envmatrix.storage.Cache;
@@ -42,15 +41,12 @@ public final class ContainerCell {
     try (DockerEngine docker = DockerEngine.open(settings.env())) {
       OpenEngine opened = OpenEngine.on(docker, settings, source);
       cell = source.matrix().cells().get(0);
-      planned =
-          ErrorVerdicts.await(
-              source.builds(opened.gpus().isEmpty(), docker).values().iterator().next());
+      planned = ErrorVerdicts.await(opened.builds(source).values().iterator().next());
       cache = Cache.open(Cache.locate(settings.env()));
       preparation = new Preparation(docker, cache);
       build = preparation.ready(planned);
-      Gpu gpu = opened.gpus().stream().findFirst().orElse(null);
-      host = opened.host(gpu);
-      launch = opened.launch(build.program(), gpu);
+      host = opened.hosts().get(0);
+      launch = opened.launch(build.program());
       image = docker.provide(build.image());
     } catch (NotCompiled e) {
       throw new IOException(e.getMessage(), e);

@@ -11,8 +11,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import org.envmatrix.Workers;
 import org.envmatrix.cuda.Version;
 import org.envmatrix.engine.BaseImageStore;
@@ -23,33 +21,31 @@ import org.envmatrix.image.oci.ImagePattern;
 import org.envmatrix.image.recipe.BaseRecipe;
 import org.envmatrix.image.recipe.Dockerfile;
 import org.envmatrix.matrix.Cell;
-import org.envmatrix.run.Events;
-import org.envmatrix.storage.Cache;
+import org.envmatrix.run.ErrorVerdicts;
 import org.envmatrix.storage.CacheFolder;
 import org.envmatrix.storage.SealedFiles;
 import org.envmatrix.verdict.Untestable;
 import org.envmatrix.verdict.Verdict;
 import org.jspecify.annotations.Nullable;
 
-/** The registry images and Dockerfiles under some cells. */
+/**
+ * The registry images and Dockerfiles under some cells, and the digests that the lock gives them.
+ */
 final class BaseImages implements AutoCloseable {
   /** What the cells of one base and one CUDA version stand on. */
   private record BaseSource(List<ImagePattern> images, @Nullable Dockerfile dockerfile) {}
 
   private final Map<List<String>, BaseSource> sources = new LinkedHashMap<>();
   private final Map<BaseSource, CompletableFuture<BaseImage>> started = new HashMap<>();
-  private final ExecutorService workers = Executors.newFixedThreadPool(2);
-  private final ImagePinning pinning;
-  private final Cache cache;
-  private final boolean offline;
-  private final Events events;
+  private final Workers workers = new Workers(2);
 
-  BaseImages(MatrixDefinition definition, List<Cell> cells, Pinning packagePins)
-      throws IOException {
-    pinning = new ImagePinning(packagePins.lock());
-    cache = packagePins.packages().cache();
-    offline = packagePins.packages().offline();
-    events = packagePins.events();
+  /** Why each image that was looked for in vain has no pin. */
+  private final Map<ImagePattern, Verdict> obstacles = new HashMap<>();
+
+  private final Pinning pinning;
+
+  BaseImages(MatrixDefinition definition, List<Cell> cells, Pinning pinning) throws IOException {
+    this.pinning = pinning;
     Path folder = Objects.requireNonNullElse(definition.file().path().getParent(), Path.of(""));
     for (Cell cell : cells) {
       BaseRecipe recipe = Objects.requireNonNull(definition.recipes().bases().get(cell.base()));
@@ -77,7 +73,16 @@ final class BaseImages implements AutoCloseable {
   }
 
   List<ImagePattern> unpinned() {
-    return images().stream().filter(image -> pinning.find(image).isEmpty()).toList();
+    return images().stream().filter(image -> pinned(image).isEmpty()).toList();
+  }
+
+  /** A pin that was edited into another name counts as none. */
+  private Optional<ImageName> pinned(ImagePattern image) {
+    return pinning
+        .lock()
+        .findImage(image.toString())
+        .flatMap(ImageName::parse)
+        .filter(pinned -> image.versionOf(pinned).isPresent());
   }
 
   /** Adds to the lock what can be found. Returns the first trouble other than a missing tag. */
@@ -85,37 +90,47 @@ final class BaseImages implements AutoCloseable {
     List<EngineException> troubles = new ArrayList<>();
     for (ImagePattern image : unpinned()) {
       try {
-        if (offline) {
-          throw new EngineException(
-              "The lock does not pin " + image + ", and --offline is set.",
-              "Run once with the network.");
-        } else if (!pinning.pin(image, engine)) {
-          events.note("The registry has no image for " + image + ".");
-        }
+        pin(image, engine);
       } catch (EngineException e) {
-        pinning.giveUp(image, e.trouble(), e.remedy());
+        obstacles.put(image, ErrorVerdicts.verdict(e));
         troubles.add(e);
       }
     }
     return troubles.stream().findFirst();
   }
 
+  private void pin(ImagePattern image, BaseImageStore engine)
+      throws EngineException, InterruptedException {
+    requireNetwork("The lock does not pin " + image);
+    for (ImageName name : image.candidates().values()) {
+      Optional<String> digest =
+          name.digest().isEmpty() ? engine.digest(name) : Optional.of(name.digest());
+      if (digest.isPresent()) {
+        pinning.lock().addImage(image.toString(), name.pinned(digest.get()).toString());
+        return;
+      }
+    }
+    pinning.events().note("The registry has no image for " + image + ".");
+    String updates = image.candidates().size() > 1 ? ", nor an update of " + image.cuda() : "";
+    obstacles.put(
+        image,
+        new Verdict.Errored(
+            "The registry has no " + image + updates + ".",
+            "NVIDIA deletes old tags, and has only some for each system. Use an assembled base, such as"
+                + " the default glibc-2.34, which takes CUDA from packages."));
+  }
+
+  private void requireNetwork(String lack) throws EngineException {
+    if (pinning.packages().offline()) {
+      throw new EngineException(lack + ", and --offline is set.", "Run once with the network.");
+    }
+  }
+
   /** Pulls or builds in the background, once for all the cells that share the image. */
   CompletableFuture<BaseImage> start(Cell cell, BaseImageStore engine) {
     return started.computeIfAbsent(
         Objects.requireNonNull(sources.get(key(cell))),
-        source -> {
-          var base = new CompletableFuture<BaseImage>();
-          workers.execute(
-              () -> {
-                try {
-                  base.complete(checked(describe(get(source, engine), engine), cell));
-                } catch (Exception e) {
-                  base.completeExceptionally(e);
-                }
-              });
-          return base;
-        });
+        source -> workers.start(() -> checked(describe(get(source, engine), engine), cell)));
   }
 
   private String get(BaseSource source, BaseImageStore engine)
@@ -123,31 +138,27 @@ final class BaseImages implements AutoCloseable {
     String id = "";
     for (ImagePattern image : source.images()) {
       ImageName pinned =
-          pinning
-              .find(image)
-              .orElseThrow(() -> new Untestable(pinning.obstacle(image).orElseThrow()));
+          pinned(image)
+              .orElseThrow(() -> new Untestable(Objects.requireNonNull(obstacles.get(image))));
       Optional<String> held = engine.find(pinned);
       id = held.isPresent() ? held.get() : pull(pinned, engine);
     }
     return source.dockerfile() == null
         ? id
-        : engine.build(source.dockerfile().context(image -> pinning.find(image).orElseThrow()));
+        : engine.build(source.dockerfile().context(image -> pinned(image).orElseThrow()));
   }
 
   private String pull(ImageName pinned, BaseImageStore engine)
       throws EngineException, InterruptedException {
-    if (offline) {
-      throw new EngineException(
-          "Docker lacks " + pinned + ", and --offline is set.", "Run once with the network.");
-    }
-    events.note("Pulling " + pinned.pinned("") + ".");
+    requireNetwork("Docker lacks " + pinned);
+    pinning.events().note("Pulling " + pinned.pinned("") + ".");
     return engine.pull(pinned);
   }
 
   /** Reading an image takes as long as copying it, so what it holds is kept in the cache. */
   private BaseImage describe(String id, BaseImageStore engine)
       throws IOException, EngineException, InterruptedException {
-    var described = new SealedFiles(cache.folder(CacheFolder.BASES));
+    var described = new SealedFiles(pinning.packages().cache().folder(CacheFolder.BASES));
     String key = SealedFiles.key(List.of(id));
     Optional<BaseImage> kept = described.find(key, new TypeReference<>() {});
     if (kept.isPresent()) {
@@ -173,6 +184,6 @@ final class BaseImages implements AutoCloseable {
 
   @Override
   public void close() {
-    Workers.stop(workers);
+    workers.close();
   }
 }

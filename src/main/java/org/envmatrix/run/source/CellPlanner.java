@@ -2,19 +2,17 @@ package org.envmatrix.run.source;
 
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Collection;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.stream.Stream;
 import org.envmatrix.InputException;
 import org.envmatrix.Workers;
 import org.envmatrix.binding.Binding;
@@ -37,11 +35,6 @@ import org.envmatrix.verdict.Verdict;
 public final class CellPlanner {
   private static final int PARALLEL_LOOKUPS = 8;
 
-  /** A look-up whose failure is remembered by the pinning, and met again in {@link #plan}. */
-  private interface Step<T> {
-    void take(T item) throws Untestable;
-  }
-
   private final MatrixDefinition definition;
   private final Pinning pinning;
   private final Blueprints blueprints;
@@ -60,11 +53,11 @@ public final class CellPlanner {
   }
 
   /** Takes any cell that the definition's recipes and workloads can make, in its matrix or not. */
-  public CellPlan plan(Cell cell, boolean stubDriver) throws Untestable {
+  public Blueprint plan(Cell cell, boolean stubDriver) throws Untestable {
     pin(blueprints.definingPackages(cell).values().stream().flatMap(List::stream).toList());
-    CellPlan plan = drafted(cell);
-    pin(plan.blueprint(stubDriver).requests());
-    return plan;
+    Blueprint blueprint = drafted(cell).blueprint(stubDriver);
+    pin(blueprint.requests());
+    return blueprint;
   }
 
   /** The cell that lists a container's GPUs. */
@@ -90,38 +83,29 @@ public final class CellPlanner {
                   requests.forEach(
                       request -> defining.putIfAbsent(request, Map.entry(cell, axis))));
     }
-    ExecutorService workers = Executors.newFixedThreadPool(PARALLEL_LOOKUPS);
-    try {
-      forEach(workers, defining.keySet(), pinning::pin);
+    try (var workers = new Workers(PARALLEL_LOOKUPS)) {
+      await(defining.keySet().stream().map(one -> workers.start(() -> pinning.pin(one))));
       defining.forEach(
           (request, value) ->
               pinning
                   .absence(request)
                   .ifPresent(absent -> refuse(value.getKey(), value.getValue(), absent)));
-      Set<Request> needed = ConcurrentHashMap.newKeySet();
-      needed.addAll(blueprints.probe().requests());
       Optional<Verdict> unplanned =
-          forEach(workers, cells, cell -> needed.addAll(drafted(cell).withStub().requests()));
-      forEach(workers, needed, pinning::pin);
+          await(cells.stream().map(cell -> workers.start(() -> drafted(cell))));
+      Set<Request> needed = new HashSet<>(blueprints.probe().requests());
+      plans.values().forEach(plan -> needed.addAll(plan.withStub().requests()));
+      await(needed.stream().map(one -> workers.start(() -> pinning.pin(one))));
       return unplanned;
-    } finally {
-      Workers.stop(workers);
     }
   }
 
-  /** Returns the first error. A mistake in a recipe is thrown. */
-  private static <T> Optional<Verdict> forEach(
-      ExecutorService workers, Collection<T> items, Step<T> step) throws InterruptedException {
-    List<Callable<Object>> steps = new ArrayList<>();
-    for (T item : items) {
-      steps.add(
-          () -> {
-            step.take(item);
-            return item;
-          });
-    }
+  /**
+   * Waits for look-ups, and returns the first error. The pinning remembers each failure, so {@link
+   * #plan} meets it again. A mistake in a recipe is thrown.
+   */
+  private static Optional<Verdict> await(Stream<Future<?>> lookUps) throws InterruptedException {
     List<Verdict> obstacles = new ArrayList<>();
-    for (Future<Object> done : workers.invokeAll(steps)) {
+    for (Future<?> done : lookUps.toList()) {
       try {
         done.get();
       } catch (ExecutionException e) {

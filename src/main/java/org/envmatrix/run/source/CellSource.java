@@ -4,10 +4,11 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import org.envmatrix.engine.Engine;
+import org.envmatrix.engine.BaseImageStore;
 import org.envmatrix.image.assembly.Build;
 import org.envmatrix.matrix.Cell;
 import org.envmatrix.matrix.Matrix;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where a run gets its cells: from recipes and packages, or from a bundle. A cell that cannot be
@@ -26,14 +27,13 @@ public interface CellSource extends AutoCloseable {
   /** The cell that lists a container's GPUs. */
   CompletableFuture<Build> probe();
 
-  /** Starts on every cell of the matrix. The map is in the matrix's order. */
-  Map<Cell, CompletableFuture<Build>> builds(boolean stubDriver);
-
-  /** As above, and with the cells on registry images and Dockerfiles if this engine runs them. */
-  default Map<Cell, CompletableFuture<Build>> builds(boolean stubDriver, Engine engine)
-      throws InterruptedException {
-    return builds(stubDriver);
-  }
+  /**
+   * Starts on every cell of the matrix. The map is in the matrix's order.
+   *
+   * @param engine without one, the cells on registry images and Dockerfiles fail
+   */
+  Map<Cell, CompletableFuture<Build>> builds(boolean stubDriver, @Nullable BaseImageStore engine)
+      throws InterruptedException;
 
   /** Whether some cell stands on a registry image or a Dockerfile. */
   default boolean needsDocker() {

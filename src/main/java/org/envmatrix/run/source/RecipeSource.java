@@ -5,10 +5,8 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.envmatrix.engine.BaseImageStore;
-import org.envmatrix.engine.Engine;
 import org.envmatrix.image.assembly.Assembler;
 import org.envmatrix.image.assembly.Build;
 import org.envmatrix.image.plan.Blueprint;
@@ -22,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Cells assembled from a project's recipes and its locked packages. */
 public final class RecipeSource implements CellSource {
-  private final Path file;
+
   private final Matrix matrix;
   private final Packages packages;
   private final CellPlanner planner;
@@ -30,14 +28,16 @@ public final class RecipeSource implements CellSource {
   private final BaseImages bases;
   private final Assembler assembler;
 
-  private RecipeSource(Matrix matrix, CellPlanner planner, LockKeeper keeper, Packages packages) {
-    this.file = keeper.matrixFile();
+  private RecipeSource(MatrixDefinition definition, Matrix matrix, Pinning pinning)
+      throws IOException {
     this.matrix = matrix;
-    this.packages = packages;
-    this.planner = planner;
-    this.keeper = keeper;
-    bases = keeper.bases();
-    assembler = new Assembler(packages.cache(), packages, keeper.lock(), keeper.events());
+    packages = pinning.packages();
+    planner = new CellPlanner(definition, pinning);
+    bases = new BaseImages(definition, matrix.cells(), pinning);
+    keeper =
+        new LockKeeper(
+            pinning.lock(), pinning.locking(), definition.file().path(), bases, pinning.events());
+    assembler = new Assembler(packages.cache(), packages, pinning.lock(), pinning.events());
   }
 
   /**
@@ -47,14 +47,9 @@ public final class RecipeSource implements CellSource {
    */
   public static RecipeSource open(MatrixDefinition definition, Matrix matrix, Pinning pinning)
       throws IOException, InterruptedException {
-    var planner = new CellPlanner(definition, pinning);
-    var bases = new BaseImages(definition, matrix.cells(), pinning);
-    Optional<Verdict> unplanned = planner.prepare(matrix.cells());
-    var keeper =
-        new LockKeeper(
-            pinning.lock(), pinning.locking(), definition.file().path(), bases, pinning.events());
-    keeper.save(pinning, unplanned.orElse(null));
-    return new RecipeSource(matrix, planner, keeper, pinning.packages());
+    var source = new RecipeSource(definition, matrix, pinning);
+    source.keeper.save(pinning, source.planner.prepare(matrix.cells()).orElse(null));
+    return source;
   }
 
   @Override
@@ -69,12 +64,12 @@ public final class RecipeSource implements CellSource {
 
   @Override
   public String fileName() {
-    return file.getFileName().toString();
+    return keeper.matrixFile().getFileName().toString();
   }
 
   @Override
   public Path bubblewrap() throws IOException, InterruptedException {
-    return Bubblewrap.fetch(packages.cache(), packages);
+    return Bubblewrap.fetch(packages);
   }
 
   @Override
@@ -87,22 +82,11 @@ public final class RecipeSource implements CellSource {
   }
 
   @Override
-  public Map<Cell, CompletableFuture<Build>> builds(boolean stubDriver) {
-    return start(stubDriver, null);
-  }
-
-  @Override
-  public Map<Cell, CompletableFuture<Build>> builds(boolean stubDriver, Engine engine)
-      throws InterruptedException {
-    BaseImageStore images = engine.bases().orElse(null);
-    if (images != null) {
-      keeper.pinImages(images);
+  public Map<Cell, CompletableFuture<Build>> builds(
+      boolean stubDriver, @Nullable BaseImageStore engine) throws InterruptedException {
+    if (engine != null) {
+      keeper.pinImages(engine);
     }
-    return start(stubDriver, images);
-  }
-
-  private Map<Cell, CompletableFuture<Build>> start(
-      boolean stubDriver, @Nullable BaseImageStore engine) {
     Map<Cell, CompletableFuture<Build>> builds = new LinkedHashMap<>();
     Map<Cell, Blueprint> possible = new LinkedHashMap<>();
     for (Cell cell : matrix.cells()) {
@@ -114,7 +98,7 @@ public final class RecipeSource implements CellSource {
                       .formatted(cell.base()),
                   "Start Docker or Podman and give --engine docker, or use an assembled base such as glibc-2.34."));
         }
-        possible.put(cell, planner.plan(cell, stubDriver).blueprint(stubDriver));
+        possible.put(cell, planner.plan(cell, stubDriver));
         builds.put(cell, new CompletableFuture<>()); // Holds the cell's place in the order.
       } catch (Untestable e) {
         builds.put(cell, CompletableFuture.failedFuture(e));

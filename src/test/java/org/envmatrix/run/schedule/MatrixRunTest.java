@@ -28,7 +28,7 @@ import org.envmatrix.matrix.OwnLimits;
 import org.envmatrix.packages.Packages;
 import org.envmatrix.run.Events;
 import org.envmatrix.run.Settings;
-import org.envmatrix.run.input.InputFile;
+import org.envmatrix.run.bundle.InputFile;
 import org.envmatrix.run.migration.OldBundle;
 import org.envmatrix.run.source.CellSource;
 import org.envmatrix.run.source.Locking;
@@ -134,11 +134,11 @@ class MatrixRunTest {
             Settings.EngineChoice.EMBEDDED, Settings.GpuChoice.NONE, 2, false, null, Map.of());
     try (CellSource source =
             new InputFile(user.matrix(matrix), UnaryOperator.identity())
-                .open(Locking.ADD, TestImages.cache(), packages, Events.NONE);
+                .open(Locking.ADD, packages, Events.NONE);
         var engine =
             new OpenEngine(
                 new Noting(EmbeddedEngine.open(source.bubblewrap())), null, List.of(), null)) {
-      var builds = source.builds(true);
+      var builds = source.builds(true, null);
       builds.replaceAll(
           (cell, build) ->
               CompletableFuture.completedFuture(asPlanned.asUnaryOperator().apply(build.join())));

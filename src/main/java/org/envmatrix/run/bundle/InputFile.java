@@ -1,4 +1,4 @@
-package org.envmatrix.run.input;
+package org.envmatrix.run.bundle;
 
 import java.io.IOException;
 import java.nio.file.Path;
@@ -7,7 +7,6 @@ import org.envmatrix.matrix.Matrix;
 import org.envmatrix.packages.Packages;
 import org.envmatrix.project.maven.MavenBuilds;
 import org.envmatrix.run.Events;
-import org.envmatrix.run.bundle.BundleSource;
 import org.envmatrix.run.source.CellSource;
 import org.envmatrix.run.source.Locking;
 import org.envmatrix.run.source.MatrixDefinition;
@@ -28,10 +27,10 @@ public record InputFile(Path path, UnaryOperator<Matrix> selection) {
   }
 
   /** A bundle needs no lock and no packages. */
-  public CellSource open(Locking locking, Cache cache, Packages packages, Events events)
+  public CellSource open(Locking locking, Packages packages, Events events)
       throws IOException, InterruptedException {
     if (BundleSource.isBundle(path)) {
-      return new BundleSource(path, selection, cache);
+      return new BundleSource(path, selection, packages.cache());
     }
     var pinning = Pinning.beside(path, locking, packages, events);
     MatrixDefinition definition = MatrixDefinition.read(path, pinning);
