@@ -9,22 +9,15 @@ import org.jspecify.annotations.Nullable;
 
 /** One dimension of a matrix. The order of the constants is that of ids, files and tables. */
 public enum Axis implements Word {
-  CUDA("CUDA", null, InId.KEY_AND_VALUE, Form.MAJOR_MINOR),
+  CUDA("CUDA", null, Form.MAJOR_MINOR),
   /** The version of the cell's binding. Files spell this axis with the binding's own name. */
-  BINDING("binding", null, InId.KEY_AND_VALUE, null),
+  BINDING("binding", null, null),
   /** Only a cell for which the matrix file chose a cuDNN has a value on this axis. */
-  CUDNN("cuDNN", Cell.ABSENT, InId.KEY_AND_VALUE, Form.MAJOR),
-  WORKLOAD("workload", "vector-add", InId.VALUE, null),
-  JAVA("Java", "17", InId.KEY_AND_VALUE, Form.NUMBERS),
-  BASE("base", "glibc-2.34", InId.VALUE, null),
-  FAULT("fault", "none", InId.VALUE_UNLESS_DEFAULT, null);
-
-  /** How a value stands in a cell's id. A new axis has to leave the ids of today as they are. */
-  private enum InId {
-    KEY_AND_VALUE,
-    VALUE,
-    VALUE_UNLESS_DEFAULT
-  }
+  CUDNN("cuDNN", Cell.ABSENT, Form.MAJOR),
+  WORKLOAD("workload", "vector-add", null),
+  JAVA("Java", "17", Form.NUMBERS),
+  BASE("base", "glibc-2.34", null),
+  FAULT("fault", "none", null);
 
   /** How the versions on an axis are written. */
   enum Form {
@@ -49,13 +42,11 @@ public enum Axis implements Word {
 
   private final String title;
   private final @Nullable String defaultValue;
-  private final InId inId;
   private final @Nullable Form form;
 
-  Axis(String title, @Nullable String defaultValue, InId inId, @Nullable Form form) {
+  Axis(String title, @Nullable String defaultValue, @Nullable Form form) {
     this.title = title;
     this.defaultValue = defaultValue;
-    this.inId = inId;
     this.form = form;
   }
 
@@ -84,13 +75,17 @@ public enum Axis implements Word {
     return form;
   }
 
-  /** This axis's part of a cell's id, which is empty where the id does not name it. */
+  /**
+   * This axis's part of a cell's id, which is empty where the id does not name it. A new axis has
+   * to leave the ids of today as they are.
+   */
   String inId(Cell cell) {
     String value = cell.get(this);
-    return switch (inId) {
-      case KEY_AND_VALUE -> value.equals(Cell.ABSENT) ? "" : key(cell.binding()) + "-" + value;
-      case VALUE -> value;
-      case VALUE_UNLESS_DEFAULT -> value.equals(defaultValue) ? "" : value;
+    return switch (this) {
+      case CUDA, BINDING, CUDNN, JAVA ->
+          value.equals(Cell.ABSENT) ? "" : key(cell.binding()) + "-" + value;
+      case WORKLOAD, BASE -> value;
+      case FAULT -> value.equals(defaultValue) ? "" : value;
     };
   }
 }

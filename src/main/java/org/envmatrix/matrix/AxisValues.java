@@ -6,7 +6,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -91,9 +90,9 @@ final class AxisValues {
     return patterns;
   }
 
-  /** Empty for a default, and for a release that only {@code all} brought in. */
-  Optional<Integer> lineOf(String key, String value) {
-    return Optional.ofNullable(lines.get(key + "=" + value));
+  /** By KEY=VALUE. */
+  Map<String, Integer> lines() {
+    return lines;
   }
 
   static boolean takesAll(String key) {

@@ -19,7 +19,7 @@ public record Matrix(
 
   /** Applies {@code --only AXIS=VALUE}: any of the values on one axis, on every axis named. */
   public Matrix only(List<String> filters) {
-    Map<Axis, List<Map<String, String>>> wanted = new EnumMap<>(Axis.class);
+    Map<Axis, Predicate<Cell>> wanted = new EnumMap<>(Axis.class);
     for (String filter : filters) {
       String[] parts = filter.split("=", 2);
       if (parts.length < 2) {
@@ -31,7 +31,7 @@ public record Matrix(
                 .formatted(parts[0], Nearest.hint(parts[0], axisKeys())));
       }
       List<String> values = values(cells, parts[0]);
-      List<String> meant = meant(parts[0], parts[1], values);
+      Set<String> meant = Set.copyOf(meant(parts[0], parts[1], values));
       if (meant.isEmpty()) {
         String hint =
             parts[1].contains(",")
@@ -39,12 +39,9 @@ public record Matrix(
                 : Nearest.hint(parts[1], values);
         throw bad(filter, "no cell has " + parts[0] + " '" + parts[1] + "'. " + hint);
       }
-      wanted
-          .computeIfAbsent(Axis.ofKey(parts[0]), unused -> new ArrayList<>())
-          .addAll(meant.stream().map(value -> Map.of(parts[0], value)).toList());
+      wanted.merge(Axis.ofKey(parts[0]), cell -> meant.contains(cell.get(parts[0])), Predicate::or);
     }
-    var axes = wanted.values().stream().map(any -> new PatternIndex<>(any, one -> one)).toList();
-    Matrix kept = keep(cell -> axes.stream().noneMatch(axis -> axis.matching(cell).isEmpty()));
+    Matrix kept = keep(cell -> wanted.values().stream().allMatch(axis -> axis.test(cell)));
     if (kept.cells.isEmpty() && !filters.isEmpty()) {
       throw bad(
           String.join(" --only ", filters),
@@ -91,19 +88,17 @@ public record Matrix(
         .toList();
   }
 
-  static boolean isAmong(String key, String value, List<String> values) {
-    return values.contains(value)
-        || (value.equals(Axis.ALL) && AxisValues.takesAll(key) && !values.isEmpty());
+  /** Those of the values that this one matches in a pattern. */
+  static List<String> matched(String key, String value, List<String> values) {
+    boolean any = value.equals(Axis.ALL) && AxisValues.takesAll(key);
+    return values.stream().filter(each -> any || each.equals(value)).toList();
   }
 
-  /** The value itself, or the members of the group of workloads that has this name. */
+  /** As in a pattern, or else the members of the group of workloads that has this name. */
   private static List<String> meant(String key, String value, List<String> values) {
-    if (isAmong(key, value, values)) {
-      return List.of(value);
-    }
-    return values.stream()
-        .filter(member -> Axis.ofKey(key) == Axis.WORKLOAD && member.startsWith(value + "."))
-        .toList();
+    return Axis.ofKey(key) == Axis.WORKLOAD && !values.contains(value)
+        ? values.stream().filter(member -> member.startsWith(value + ".")).toList()
+        : matched(key, value, values);
   }
 
   private static InputException bad(String filter, String problem) {

@@ -8,21 +8,26 @@ import org.envmatrix.matrix.yaml.YamlFields;
 import org.envmatrix.matrix.yaml.YamlFile;
 import org.envmatrix.matrix.yaml.YamlNode;
 
-/** A matrix file that has been read and checked. Each section has a reader of its own. */
-public final class MatrixFile {
+/**
+ * A matrix file that has been read and checked. Each section has a reader of its own.
+ *
+ * @param programs the user's own workloads, by name
+ * @param bindings the jars of each unreleased build, by its name on a binding's axis
+ * @param lines where each KEY=VALUE first stands; none for a default or what {@code all} brought in
+ */
+public record MatrixFile(
+    Path path,
+    Matrix matrix,
+    Map<String, UserProgram> programs,
+    Map<String, LocalFiles> bindings,
+    Map<String, Integer> lines,
+    int matrixLine) {
   static final List<String> SECTIONS =
       List.of("name", "matrix", "expect", "workloads", "bindings", "nodes");
 
-  private final Path path;
-  private final Matrix matrix;
-  private final Map<String, UserProgram> programs;
-  private final Map<String, LocalFiles> bindings;
-  private final AxisValues values;
-  private final int matrixLine;
-
   /** Whatever is wrong with the file is an {@link InputException} that starts with its path. */
   public static MatrixFile read(Path path, Vocabulary vocabulary, ProgramFinder finder) {
-    return new MatrixFile(path, YamlFile.read(path), vocabulary, finder);
+    return read(YamlFile.read(path), vocabulary, finder);
   }
 
   /**
@@ -37,15 +42,12 @@ public final class MatrixFile {
       Vocabulary vocabulary,
       ProgramFinder finder) {
     var include = Map.of("include", cells.stream().map(Cell::byKey).toList());
-    return new MatrixFile(
-        path,
-        YamlFile.of(path, Map.of("matrix", include, "workloads", workloads)),
-        vocabulary,
-        finder);
+    var content = Map.of("matrix", include, "workloads", workloads);
+    return read(YamlFile.of(path, content), vocabulary, finder);
   }
 
-  private MatrixFile(Path path, YamlNode root, Vocabulary vocabulary, ProgramFinder finder) {
-    this.path = path;
+  private static MatrixFile read(YamlNode root, Vocabulary vocabulary, ProgramFinder finder) {
+    Path path = root.file();
     YamlFields sections = root.fields(SECTIONS, MatrixSection.keys(vocabulary));
     YamlNode axes = sections.byKey().get("matrix");
     if (axes == null) {
@@ -55,13 +57,11 @@ public final class MatrixFile {
                   sections.byKey().isEmpty() ? "the file is empty. It" : "the file",
                   vocabulary.bindings().get(0).name()));
     }
-    matrixLine = axes.line();
     var own = new OwnWorkloads(LocalSections.workloads(sections, vocabulary), finder);
-    programs = own.programs();
-    bindings = LocalSections.bindings(sections);
-    values = new AxisValues(vocabulary, own, bindings.keySet());
+    Map<String, LocalFiles> bindings = LocalSections.bindings(sections);
+    var values = new AxisValues(vocabulary, own, bindings.keySet());
 
-    List<Cell> cells = new MatrixSection(vocabulary, values, programs).read(axes);
+    List<Cell> cells = new MatrixSection(vocabulary, values, own.programs()).read(axes);
     own.requireSomethingToRun(cells);
     List<Expectation> expectations =
         ExpectSection.read(sections.items("expect"), cells, values, vocabulary);
@@ -70,34 +70,17 @@ public final class MatrixFile {
         name == null
             ? String.valueOf(path.getFileName()).replaceFirst("\\.ya?ml$", "")
             : name.strip();
-    matrix = new Matrix(title, cells, expectations, NodesSection.read(sections));
-  }
-
-  /** The user's own workloads, by name. */
-  public Map<String, UserProgram> programs() {
-    return programs;
-  }
-
-  /** The jars of each unreleased build, by the name that stands for it on a binding's axis. */
-  public Map<String, LocalFiles> bindings() {
-    return bindings;
-  }
-
-  public Path path() {
-    return path;
-  }
-
-  public Matrix matrix() {
-    return matrix;
+    var matrix = new Matrix(title, cells, expectations, NodesSection.read(sections));
+    return new MatrixFile(path, matrix, own.programs(), bindings, values.lines(), axes.line());
   }
 
   /** Whether the value is in the matrix only because {@code all} stands for it. */
   public boolean cameFromAll(String key, String value) {
-    return values.lineOf(key, value).isEmpty() && values.lineOf(key, Axis.ALL).isPresent();
+    return !lines.containsKey(key + "=" + value) && lines.containsKey(key + "=" + Axis.ALL);
   }
 
   /** For a value that is well formed and yet cannot be had: "file:line: problem". */
   public InputException badValue(String key, String value, String problem) {
-    return YamlFile.error(path, values.lineOf(key, value).orElse(matrixLine), problem);
+    return YamlFile.error(path, lines.getOrDefault(key + "=" + value, matrixLine), problem);
   }
 }

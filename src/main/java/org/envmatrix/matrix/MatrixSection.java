@@ -1,14 +1,12 @@
 package org.envmatrix.matrix;
 
 import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.envmatrix.Nearest;
 import org.envmatrix.matrix.yaml.YamlFields;
@@ -19,7 +17,12 @@ record MatrixSection(Vocabulary vocabulary, AxisValues values, Map<String, UserP
   static final int MAX_CELLS = 100_000;
 
   /** A value with its key, since all bindings together make one axis of the product. */
-  private record Choice(String key, String value) {}
+  private record Choice(String key, String value) {
+    Cell appliedTo(Cell cell) {
+      Axis axis = Axis.ofKey(key);
+      return (axis == Axis.BINDING ? new Cell(key, cell.values()) : cell).with(axis, value);
+    }
+  }
 
   static List<String> keys(Vocabulary vocabulary) {
     return Stream.concat(vocabulary.axisKeys().stream(), Stream.of("exclude", "include")).toList();
@@ -29,14 +32,11 @@ record MatrixSection(Vocabulary vocabulary, AxisValues values, Map<String, UserP
     section.entries().forEach(this::refuseUnknownBinding);
     YamlFields fields = section.fields(keys(vocabulary), MatrixFile.SECTIONS);
     Map<String, List<String>> lists = new LinkedHashMap<>();
-    fields
-        .byKey()
-        .forEach(
-            (key, node) -> {
-              if (vocabulary.axisKeys().contains(key)) {
-                lists.put(key, list(key, node));
-              }
-            });
+    for (var field : fields.byKey().entrySet()) {
+      if (vocabulary.axisKeys().contains(field.getKey())) {
+        lists.put(field.getKey(), list(field.getKey(), field.getValue()));
+      }
+    }
     List<YamlNode> includes = fields.items("include");
     List<Cell> all =
         lists.isEmpty() && !includes.isEmpty()
@@ -100,8 +100,11 @@ record MatrixSection(Vocabulary vocabulary, AxisValues values, Map<String, UserP
           "the matrix has %.0f cells before 'exclude'; the limit is %d. Split it into several files."
               .formatted(size + otherCells, MAX_CELLS));
     }
-    List<Cell> all =
-        IntStream.range(0, (int) size).mapToObj(i -> cell(i, (int) size, axes)).toList();
+    // The axes multiply one blank cell, which has the defaults of those that are left out.
+    List<Cell> all = List.of(Cell.of(Cell.ABSENT, "", Cell.ABSENT));
+    for (List<Choice> choices : axes.values()) {
+      all = all.stream().flatMap(cell -> choices.stream().map(c -> c.appliedTo(cell))).toList();
+    }
     List<Cell> cells = all.stream().filter(this::hasWorkload).toList();
     if (cells.isEmpty()) {
       BindingAxis binding = vocabulary.binding(all.get(0).binding());
@@ -121,22 +124,20 @@ record MatrixSection(Vocabulary vocabulary, AxisValues values, Map<String, UserP
 
   private Map<Axis, List<Choice>> axes(YamlNode place, Map<String, List<String>> lists) {
     Map<Axis, List<Choice>> axes = new LinkedHashMap<>();
-    lists.forEach(
-        (key, list) -> {
-          List<String> expanded =
-              list.stream()
-                  .distinct()
-                  .flatMap(value -> values.expand(key, value))
-                  .distinct()
-                  .toList();
-          if (expanded.isEmpty()) {
-            throw place.error("'all' stands for no release of " + key + ". Name the versions.");
-          }
-          expanded.forEach(
-              value ->
-                  axes.computeIfAbsent(Axis.ofKey(key), unused -> new ArrayList<>())
-                      .add(new Choice(key, value)));
-        });
+    for (var list : lists.entrySet()) {
+      String key = list.getKey();
+      List<Choice> choices =
+          list.getValue().stream()
+              .distinct()
+              .flatMap(value -> values.expand(key, value))
+              .distinct()
+              .map(value -> new Choice(key, value))
+              .toList();
+      if (choices.isEmpty()) {
+        throw place.error("'all' stands for no release of " + key + ". Name the versions.");
+      }
+      axes.computeIfAbsent(Axis.ofKey(key), unused -> new ArrayList<>()).addAll(choices);
+    }
     if (!axes.containsKey(Axis.CUDA)) {
       throw place.error(place.name() + " needs 'cuda', which has no default.");
     } else if (!axes.containsKey(Axis.BINDING)) {
@@ -149,27 +150,13 @@ record MatrixSection(Vocabulary vocabulary, AxisValues values, Map<String, UserP
     return axes;
   }
 
-  /** A cell's number, written with one digit for each axis, gives its values. */
-  private static Cell cell(int number, int size, Map<Axis, List<Choice>> axes) {
-    Map<Axis, String> values = new EnumMap<>(Axis.class);
-    String binding = "";
-    int stride = size;
-    for (Map.Entry<Axis, List<Choice>> axis : axes.entrySet()) {
-      stride /= axis.getValue().size();
-      Choice choice = axis.getValue().get(number / stride % axis.getValue().size());
-      values.put(axis.getKey(), choice.value());
-      binding = axis.getKey() == Axis.BINDING ? choice.key() : binding;
-    }
-    return new Cell(binding, values);
-  }
-
   private boolean hasWorkload(Cell cell) {
     return programs.containsKey(cell.workload())
         || vocabulary.binding(cell.binding()).workloads().contains(cell.workload());
   }
 
   private Cell withoutUnusedCudnn(Cell cell) {
-    return vocabulary.cudnnUse().usesCudnn(cell, programs.get(cell.workload()))
+    return vocabulary.usesCudnn().test(cell, programs.get(cell.workload()))
         ? cell
         : cell.with(Axis.CUDNN, Cell.ABSENT);
   }

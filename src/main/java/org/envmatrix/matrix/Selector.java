@@ -39,7 +39,7 @@ record Selector(List<Map<String, String>> patterns, YamlNode entry) {
     String problem = entry.name() + " matches no cell: ";
     for (Map.Entry<String, String> axis : patterns.get(0).entrySet()) {
       List<String> values = Matrix.values(cells, axis.getKey());
-      if (!Matrix.isAmong(axis.getKey(), axis.getValue(), values)) {
+      if (Matrix.matched(axis.getKey(), axis.getValue(), values).isEmpty()) {
         return entry.error(
             problem
                 + "none has %s '%s'. %s"

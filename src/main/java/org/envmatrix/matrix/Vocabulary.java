@@ -2,6 +2,7 @@ package org.envmatrix.matrix;
 
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiPredicate;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param statuses that {@code expect} may name, "works" among them
  * @param libraries that a user's workload may ask for
  * @param releases what {@code all} stands for, by the key of the axis
+ * @param usesCudnn whether the cudnn axis applies; the program is null for a built-in workload
  */
 public record Vocabulary(
     Map<Axis, List<String>> values,
@@ -21,13 +23,7 @@ public record Vocabulary(
     List<String> causes,
     List<String> libraries,
     Function<String, List<String>> releases,
-    CudnnUse cudnnUse) {
-
-  /** Tells which cells the cudnn axis applies to. */
-  public interface CudnnUse {
-    /** The program is null for a built-in workload. */
-    boolean usesCudnn(Cell cell, @Nullable UserProgram program);
-  }
+    BiPredicate<Cell, @Nullable UserProgram> usesCudnn) {
 
   /** The keys of all axes, with one for each binding. */
   List<String> axisKeys() {
