@@ -11,6 +11,7 @@ import org.envmatrix.InputException;
 import org.envmatrix.engine.EngineException;
 import org.envmatrix.engine.docker.DockerEngine;
 import org.envmatrix.engine.docker.OwnImages;
+import org.envmatrix.report.text.PlainText;
 import org.envmatrix.storage.Cache;
 import org.envmatrix.storage.CacheFolder;
 import org.jspecify.annotations.Nullable;
@@ -101,6 +102,6 @@ final class CacheCommand implements Callable<Integer> {
   }
 
   private static String count(int images) {
-    return images + (images == 1 ? " image" : " images") + " of envmatrix";
+    return PlainText.count(images, "image") + " of envmatrix";
   }
 }

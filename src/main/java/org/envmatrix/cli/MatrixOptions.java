@@ -50,20 +50,13 @@ final class MatrixOptions {
     var message =
         new StringBuilder(
             "This command needs exactly one cell, and %d are selected.".formatted(cells.size()));
+    String binding = cells.isEmpty() ? "" : cells.get(0).binding();
     for (Axis axis : Axis.values()) {
-      List<Cell> having =
-          cells.stream().filter(cell -> !cell.get(axis).equals(Cell.ABSENT)).toList();
-      if (having.isEmpty()) {
-        continue;
-      }
-      String key = axis.key(having.get(0).binding());
+      String key = axis.key(binding);
       List<String> values =
-          having.stream()
-              .map(
-                  cell ->
-                      cell.get(key).equals(Cell.ABSENT)
-                          ? cell.binding() + "=" + cell.version()
-                          : cell.get(key))
+          cells.stream()
+              .filter(cell -> !cell.get(axis).equals(Cell.ABSENT))
+              .map(cell -> cell.byKey().getOrDefault(key, cell.binding() + "=" + cell.version()))
               .distinct()
               .toList();
       if (values.size() > 1) {

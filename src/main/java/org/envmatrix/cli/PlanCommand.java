@@ -1,6 +1,7 @@
 package org.envmatrix.cli;
 
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
@@ -8,6 +9,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.envmatrix.matrix.Cell;
 import org.envmatrix.matrix.Matrix;
+import org.envmatrix.report.text.PlainText;
 import org.envmatrix.storage.Json;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -37,7 +39,7 @@ final class PlanCommand implements Callable<Integer> {
       Json.print(Map.of("cells", planned), console.out());
     } else {
       console.out().print(table(matrix));
-      console.err().println(cells.size() + (cells.size() == 1 ? " cell" : " cells"));
+      console.err().println(PlainText.count(cells.size(), "cell"));
     }
     return Exit.OK;
   }
@@ -46,12 +48,8 @@ final class PlanCommand implements Callable<Integer> {
     List<Cell> cells = matrix.cells();
     var rows = Stream.generate(StringBuilder::new).limit(cells.size() + 1L).toList();
     for (String key : matrix.axisKeys()) {
-      List<String> column =
-          Stream.concat(
-                  Stream.of(key),
-                  cells.stream()
-                      .map(cell -> cell.get(key).equals(Cell.ABSENT) ? "-" : cell.get(key)))
-              .toList();
+      List<String> column = new ArrayList<>(List.of(key));
+      cells.forEach(cell -> column.add(cell.get(key).equals(Cell.ABSENT) ? "-" : cell.get(key)));
       int width = column.stream().mapToInt(String::length).max().orElse(0) + 2;
       for (int i = 0; i < column.size(); i++) {
         rows.get(i).append(column.get(i)).append(" ".repeat(width - column.get(i).length()));

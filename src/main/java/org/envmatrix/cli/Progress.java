@@ -8,6 +8,7 @@ import java.util.Set;
 import org.envmatrix.ByteSize;
 import org.envmatrix.packages.lock.Pin;
 import org.envmatrix.report.format.TerminalTable;
+import org.envmatrix.report.text.PlainText;
 import org.envmatrix.run.Events;
 import org.envmatrix.verdict.CellResult;
 
@@ -42,12 +43,8 @@ final class Progress implements Events, AutoCloseable {
   @Override
   public synchronized void downloading(List<Pin> packages) {
     packages.forEach(pin -> arrived.put(pin, 0L));
-    note(
-        "Fetching %d %s, %s."
-            .formatted(
-                packages.size(),
-                packages.size() == 1 ? "package" : "packages",
-                ByteSize.of(packages.stream().mapToLong(Pin::size).sum())));
+    String size = ByteSize.of(packages.stream().mapToLong(Pin::size).sum());
+    note("Fetching " + PlainText.count(packages.size(), "package") + ", " + size + ".");
   }
 
   @Override

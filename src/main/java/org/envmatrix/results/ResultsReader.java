@@ -18,6 +18,7 @@ import org.envmatrix.InputException;
 import org.envmatrix.matrix.Cell;
 import org.envmatrix.storage.Json;
 import org.envmatrix.verdict.CellResult;
+import org.envmatrix.verdict.Origin;
 import org.envmatrix.verdict.Status;
 import org.envmatrix.verdict.StoredResult;
 
@@ -42,27 +43,21 @@ final class ResultsReader {
               + ResultsFile.NAME
               + " that 'envmatrix run' wrote.");
     }
+    String matrixFile = root.path("file").asText("");
     List<CellResult> cells = new ArrayList<>();
     Set<List<?>> seen = new HashSet<>();
     for (JsonNode node : root.path("cells")) {
       String where = file + ": cell " + (cells.size() + 1);
       CellResult cell = cell(node, where);
-      check(cell, where);
-      if (!seen.add(List.of(cell.axes(), cell.host()))) {
+      if (cell.verdict().status() == Status.PASS && !cell.host().hasGpu()) {
+        throw new InputException(where + " claims a pass, but names no GPU in 'host.gpu'.");
+      } else if (!seen.add(List.of(cell.axes(), cell.host()))) {
         throw new InputException(where + " repeats " + cell.id() + " on the same host.");
       }
-      cells.add(
-          cell.origin().file().isEmpty()
-              ? cell.withOrigin(cell.origin().inFile(root.path("file").asText("")))
-              : cell);
+      Origin origin = cell.origin();
+      cells.add(origin.file().isEmpty() ? cell.withOrigin(origin.inFile(matrixFile)) : cell);
     }
-    return new Results(root.path("name").asText(""), root.path("file").asText(""), cells);
-  }
-
-  private static void check(CellResult cell, String where) {
-    if (cell.verdict().status() == Status.PASS && !cell.host().hasGpu()) {
-      throw new InputException(where + " claims a pass, but names no GPU in 'host.gpu'.");
-    }
+    return new Results(root.path("name").asText(""), matrixFile, cells);
   }
 
   private static JsonNode parse(Path file) {

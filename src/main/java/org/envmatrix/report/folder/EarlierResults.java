@@ -18,22 +18,14 @@ import org.envmatrix.verdict.CellResult;
 import org.jspecify.annotations.Nullable;
 
 /** The verdicts in a file that is about to be replaced. Each check refuses to lose some of them. */
-public final class EarlierResults {
+public record EarlierResults(Path file, List<CellResult> verdicts) {
   /** The default output folder, which always describes the latest run. */
   public static final String LATEST_RUN = "envmatrix-out";
 
-  private final Path file;
-  private final List<CellResult> verdicts;
-
-  private EarlierResults(Path file, boolean kept) {
-    this.file = file;
-    List<CellResult> cells =
-        kept && Files.exists(file) ? ResultsFile.read(file).cells() : List.of();
-    verdicts = cells.stream().filter(cell -> cell.verdict().status().tested()).toList();
-  }
-
   public static EarlierResults in(Path file) {
-    return new EarlierResults(file, true);
+    List<CellResult> cells = Files.exists(file) ? ResultsFile.read(file).cells() : List.of();
+    return new EarlierResults(
+        file, cells.stream().filter(cell -> cell.verdict().status().tested()).toList());
   }
 
   /** Those that a run into this folder would replace, which must not be its own baseline. */
@@ -44,7 +36,7 @@ public final class EarlierResults {
           "--out would replace the baseline %s. Choose another folder, or copy the baseline away."
               .formatted(baseline));
     }
-    return new EarlierResults(file, !folder.normalize().endsWith(LATEST_RUN));
+    return folder.normalize().endsWith(LATEST_RUN) ? new EarlierResults(file, List.of()) : in(file);
   }
 
   /** A run replaces an earlier run of its matrix file, and any other results for its own cells. */

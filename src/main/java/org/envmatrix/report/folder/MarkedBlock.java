@@ -18,20 +18,10 @@ import org.envmatrix.results.Results;
 import org.envmatrix.storage.AtomicFile;
 
 /** The part of a user's Markdown file that holds the table. Every other byte of the file stays. */
-public final class MarkedBlock {
+public record MarkedBlock(Path file, String head, String tail) {
   private static final String START = "<!-- envmatrix:start -->";
   private static final String END = "<!-- envmatrix:end -->";
   private static final String BYTE_ORDER_MARK = new String("\uFEFF".getBytes(UTF_8), ISO_8859_1);
-
-  private final Path file;
-  private final String head;
-  private final String tail;
-
-  private MarkedBlock(Path file, String head, String tail) {
-    this.file = file;
-    this.head = head;
-    this.tail = tail;
-  }
 
   /** Markers inside a fenced code block are examples, and do not count. */
   public static MarkedBlock find(Path file) throws IOException {

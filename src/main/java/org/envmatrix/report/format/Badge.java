@@ -2,7 +2,6 @@ package org.envmatrix.report.format;
 
 import java.util.List;
 import java.util.Map;
-import org.envmatrix.report.square.Grade;
 import org.envmatrix.report.square.Square;
 import org.envmatrix.report.square.SquareKind;
 import org.envmatrix.report.table.Pair;
@@ -21,12 +20,11 @@ public final class Badge {
   private Badge() {}
 
   public static String render(Tables tables) {
-    List<Square> squares =
+    List<Square> pairs =
         tables.grids().stream().flatMap(grid -> grid.pairs().stream()).map(Pair::square).toList();
-    List<Grade> pairs = squares.stream().map(Square::grade).toList();
     long passes = count(pairs, SquareKind.PASS);
     long loads = count(pairs, SquareKind.LOADS);
-    long partly = squares.stream().filter(Badge::passesInPart).count();
+    long partly = pairs.stream().filter(Badge::passesInPart).count();
     String name = PlainText.shorten(tables.name(), LONGEST_NAME);
     String of = " of " + PlainText.count(pairs.size(), "pair");
     if (passes > 0) {
@@ -47,8 +45,8 @@ public final class Badge {
         && pair.results().stream().anyMatch(each -> each.verdict().status() == Status.PASS);
   }
 
-  private static long count(List<Grade> pairs, SquareKind kind) {
-    return pairs.stream().filter(pair -> pair.kind() == kind && !pair.noToolkit()).count();
+  private static long count(List<Square> pairs, SquareKind kind) {
+    return pairs.stream().filter(pair -> pair.kind() == kind && !pair.grade().noToolkit()).count();
   }
 
   private static String draw(String name, String message, String colour) {

@@ -26,33 +26,34 @@ final class MachineAdvice {
   private static final String OLDEST_GPU = "3.5";
   private static final String NOT_CHOSEN = "";
 
-  private final Numbering<String> texts;
+  /** The outlook is "clear", "limited" or "blocked". */
+  private record Answer(String outlook, List<String> sentences) {}
+
   private final List<String> drivers = new ArrayList<>(List.of(NOT_CHOSEN));
   private final List<String> gpus = new ArrayList<>(List.of(NOT_CHOSEN));
-  private final Numbering<List<String>> sentences = new Numbering<>();
+  private final List<List<String>> gpuMenu = new ArrayList<>();
+  private final Numbering<Answer> answers = new Numbering<>();
   private final Numbering<List<Integer>> rows = new Numbering<>();
   private final Numbering<List<Integer>> tables = new Numbering<>();
-  private final Map<Integer, String> outlooks = new HashMap<>();
 
   /** The answers for drivers that do not support a GPU, which are the same for every pair. */
   private final Map<List<String>, Optional<Integer>> mismatches = new HashMap<>();
 
-  MachineAdvice(Numbering<String> texts) {
-    this.texts = texts;
+  MachineAdvice() {
     CudaRelease.known().stream()
         .map(cuda -> branch(cuda.driver().linux()))
         .filter(driver -> new Version(driver).atLeast(OLDEST_DRIVER))
         .distinct()
         .forEach(drivers::add);
-    GpuModel.examples()
-        .forEach(
-            (capability, models) -> {
-              // Verdicts hold for x86-64, which no Jetson is.
-              if (new Version(capability).atLeast(OLDEST_GPU)
-                  && !models.get(0).startsWith("Jetson")) {
-                gpus.add(capability);
-              }
-            });
+    for (var examples : GpuModel.examples().entrySet()) {
+      String gpu = examples.getKey();
+      List<String> models = examples.getValue();
+      // Verdicts hold for x86-64, which no Jetson is.
+      if (new Version(gpu).atLeast(OLDEST_GPU) && !models.get(0).startsWith("Jetson")) {
+        gpus.add(gpu);
+        gpuMenu.add(List.of(gpu, String.join(", ", models) + " (" + gpu + ")", models.get(0)));
+      }
+    }
   }
 
   /** The place of the pair's table, or -1 for a pair that the model does not know. */
@@ -87,28 +88,16 @@ final class MachineAdvice {
   }
 
   /** Adds to the page's texts, so it comes before those are written. */
-  void write(ObjectNode data) {
-    ArrayNode driverMenu = data.putArray("drivers");
-    drivers.stream().skip(1).forEach(driver -> driverMenu.addArray().add(driver).add(driver));
-    ArrayNode gpuMenu = data.putArray("gpus");
-    GpuModel.examples()
-        .forEach(
-            (gpu, models) -> {
-              if (gpus.contains(gpu)) {
-                gpuMenu
-                    .addArray()
-                    .add(gpu)
-                    .add(String.join(", ", models) + " (" + gpu + ")")
-                    .add(models.get(0));
-              }
-            });
+  void write(ObjectNode data, Numbering<String> texts) {
+    data.putPOJO("drivers", drivers.stream().skip(1).map(name -> List.of(name, name)).toList());
+    data.putPOJO("gpus", gpuMenu);
     ArrayNode advice = data.putArray("advice");
-    for (List<String> words : sentences.values()) {
-      ArrayNode pieces = advice.addArray().add(outlooks.get(sentences.place(words))).addArray();
-      words.forEach(sentence -> pieces.add(texts.place(sentence + " ")));
+    for (Answer answer : answers.values()) {
+      ArrayNode pieces = advice.addArray().add(answer.outlook).addArray();
+      answer.sentences.forEach(sentence -> pieces.add(texts.place(sentence + " ")));
     }
-    write(rows, data.putArray("adviceRows"));
-    write(tables, data.putArray("adviceTables"));
+    data.putPOJO("adviceRows", rows.values());
+    data.putPOJO("adviceTables", tables.values());
   }
 
   /** Names the choices in the menus that describe a host on which cells ran. */
@@ -129,9 +118,8 @@ final class MachineAdvice {
         words.add(need.evidence());
       }
     }
-    int place = sentences.place(words);
-    outlooks.put(place, stops ? "blocked" : needs.isEmpty() ? "clear" : "limited");
-    return place;
+    String outlook = stops ? "blocked" : needs.isEmpty() ? "clear" : "limited";
+    return answers.place(new Answer(outlook, words));
   }
 
   private Optional<Integer> mismatch(String driver, String gpu) {
@@ -148,10 +136,6 @@ final class MachineAdvice {
 
   private static boolean stops(List<Unmet> needs) {
     return needs.stream().anyMatch(Unmet::stops);
-  }
-
-  private static void write(Numbering<List<Integer>> lists, ArrayNode json) {
-    lists.values().forEach(list -> list.forEach(json.addArray()::add));
   }
 
   private static String branch(String driver) {

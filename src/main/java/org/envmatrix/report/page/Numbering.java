@@ -1,7 +1,6 @@
 package org.envmatrix.report.page;
 
-import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -9,19 +8,14 @@ import java.util.Map;
  * Stores each value once, and hands out its place. Cells repeat each other in nearly everything.
  */
 final class Numbering<T> {
-  private final List<T> values = new ArrayList<>();
-  private final Map<T, Integer> places = new HashMap<>();
+  private final Map<T, Integer> places = new LinkedHashMap<>();
 
   int place(T value) {
-    return places.computeIfAbsent(
-        value,
-        unseen -> {
-          values.add(unseen);
-          return values.size() - 1;
-        });
+    return places.computeIfAbsent(value, unseen -> places.size());
   }
 
+  /** In the order of their places. */
   List<T> values() {
-    return values;
+    return List.copyOf(places.keySet());
   }
 }

@@ -36,22 +36,19 @@ final class PageData {
   /** The script's value on an axis that does not apply to a cell. */
   private static final String NONE = "none";
 
-  private final Tables tables;
   private final Numbering<String> texts = new Numbering<>();
   private final Numbering<Grade> grades = new Numbering<>();
   private final Numbering<Host> hosts = new Numbering<>();
-  private final MachineAdvice advice = new MachineAdvice(texts);
+  private final MachineAdvice advice = new MachineAdvice();
 
-  private PageData(Tables tables) {
-    this.tables = tables;
-  }
+  private PageData() {}
 
   /** JSON in which nothing can end the script element that holds it. */
   static String render(Tables tables) throws IOException {
-    return Json.MAPPER.writeValueAsString(new PageData(tables).all()).replace("<", "\\u003c");
+    return Json.MAPPER.writeValueAsString(new PageData().all(tables)).replace("<", "\\u003c");
   }
 
-  private ObjectNode all() {
+  private ObjectNode all(Tables tables) {
     ObjectNode data = Json.MAPPER.createObjectNode();
     var rows = new ResultRows(tables, texts);
     ArrayNode bindings = data.putArray("bindings");
@@ -59,7 +56,7 @@ final class PageData {
     ArrayNode allHosts = data.putArray("hosts");
     hosts.values().forEach(host -> host(host, allHosts.addObject()));
     RuleTable.write(grades, data);
-    advice.write(data);
+    advice.write(data, texts);
     rows.fields().forEach(data.putArray("fields")::add);
     texts.values().forEach(data.putArray("texts")::add);
     return data;

@@ -113,7 +113,7 @@ final class ResultRows {
   }
 
   private static String sentence(@Nullable String text) {
-    return PlainText.shorten(PlainText.line(Objects.toString(text, "")), LONGEST_SENTENCE);
+    return PlainText.shorten(PlainText.line(text), LONGEST_SENTENCE);
   }
 
   private static String lines(Stream<String> items) {

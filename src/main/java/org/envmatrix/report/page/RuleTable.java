@@ -21,8 +21,7 @@ final class RuleTable {
   /** Takes the grades of the single results, and adds those that they combine to. */
   static void write(Numbering<Grade> grades, ObjectNode data) {
     Set<Grade> ofCells =
-        tabulate(
-            SquareRule.HOSTS, List.copyOf(grades.values()), grades, data.putObject("ruleForHosts"));
+        tabulate(SquareRule.HOSTS, grades.values(), grades, data.putObject("ruleForHosts"));
     tabulate(
         SquareRule.CELLS,
         ofCells.stream().sorted(Comparator.comparing(grades::place)).toList(),

@@ -2,9 +2,6 @@ package org.envmatrix.report.square;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
-import java.util.Optional;
-import java.util.stream.Stream;
 import org.envmatrix.cuda.CudaLibrary;
 import org.envmatrix.report.text.PlainText;
 import org.envmatrix.verdict.CellResult;
@@ -33,20 +30,14 @@ public final class ResultWords {
     } else if (!neededDriver(result).isEmpty()) {
       return "needs driver " + neededDriver(result);
     }
-    Optional<CudaLibrary> library =
-        fail.findings().stream()
-            .limit(1)
-            .flatMap(
-                first ->
-                    first instanceof MissingLibrary missing
-                        ? CudaLibrary.of(missing.name()).stream()
-                        : Stream.empty())
-            .filter(missing -> !missing.isDriver() && !missing.version().isEmpty())
-            .findFirst();
+    if (!fail.findings().isEmpty() && fail.findings().get(0) instanceof MissingLibrary missing) {
+      CudaLibrary library = CudaLibrary.of(missing.name()).orElse(null);
+      if (library != null && !library.isDriver() && !library.version().isEmpty()) {
+        return "needs " + library.name() + " " + library.version();
+      }
+    }
     TestCounts tests = result.attempt().tests();
-    if (library.isPresent()) {
-      return "needs " + library.get().name() + " " + library.get().version();
-    } else if (tests != null && tests.failed() > 0) {
+    if (tests != null && tests.failed() > 0) {
       return PlainText.count(tests.failed(), "test") + " failed";
     }
     return switch (fail.cause()) {
@@ -91,8 +82,6 @@ public final class ResultWords {
 
   /** The driver release that would cure a failure, or nothing. */
   public static String neededDriver(CellResult result) {
-    return result.verdict() instanceof Verdict.Fail fail
-        ? PlainText.line(Objects.toString(fail.needsDriver(), ""))
-        : "";
+    return PlainText.line(result.verdict().needsDriver());
   }
 }

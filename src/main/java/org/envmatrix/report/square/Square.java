@@ -1,11 +1,10 @@
 package org.envmatrix.report.square;
 
-import java.util.ArrayList;
+import static java.util.stream.Collectors.toSet;
+
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.envmatrix.cuda.Version;
 import org.envmatrix.results.Results;
@@ -38,18 +37,15 @@ public record Square(Grade grade, List<CellResult> results) {
     return new Square(Grade.of(result), List.of(result));
   }
 
-  /** For the results of one cell. */
-  public static Square ofHosts(List<CellResult> results) {
-    return fold(SquareRule.HOSTS, results.stream().map(Square::of).toList());
-  }
-
   /** For the results of any cells. */
   public static Square ofCells(List<CellResult> results) {
     return fold(SquareRule.CELLS, ofEachCell(results));
   }
 
   public static List<Square> ofEachCell(List<CellResult> results) {
-    return Results.byCell(results).values().stream().map(Square::ofHosts).toList();
+    return Results.byCell(results).values().stream()
+        .map(hosts -> fold(SquareRule.HOSTS, hosts.stream().map(Square::of).toList()))
+        .toList();
   }
 
   public SquareKind kind() {
@@ -88,15 +84,8 @@ public record Square(Grade grade, List<CellResult> results) {
     if (parts.size() == 1) {
       return parts.get(0);
     }
-    Set<Grade> grades = new HashSet<>();
-    parts.forEach(part -> grades.add(part.grade));
-    SquareRule.Ruling ruling = rule.apply(grades);
-    List<CellResult> deciding = new ArrayList<>();
-    for (Square part : parts) {
-      if (ruling.deciding().contains(part.grade)) {
-        deciding.addAll(part.results);
-      }
-    }
-    return new Square(ruling.grade(), deciding);
+    SquareRule.Ruling ruling = rule.apply(parts.stream().map(Square::grade).collect(toSet()));
+    var deciding = parts.stream().filter(part -> ruling.deciding().contains(part.grade));
+    return new Square(ruling.grade(), deciding.flatMap(part -> part.results.stream()).toList());
   }
 }

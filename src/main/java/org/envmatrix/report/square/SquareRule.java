@@ -10,11 +10,11 @@ import static org.envmatrix.report.square.SquareKind.PARTLY;
 import static org.envmatrix.report.square.SquareKind.PASS;
 import static org.envmatrix.report.square.SquareKind.SKIPPED;
 
-import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.ToIntFunction;
+import java.util.stream.Collectors;
 
 /**
  * Decides a square in two steps: the hosts of each cell, and then the cells. Each step depends only
@@ -75,8 +75,6 @@ public enum SquareRule {
   }
 
   private static Set<SquareKind> kinds(Set<Grade> grades) {
-    Set<SquareKind> kinds = EnumSet.noneOf(SquareKind.class);
-    grades.forEach(grade -> kinds.add(grade.kind()));
-    return kinds;
+    return grades.stream().map(Grade::kind).collect(Collectors.toSet());
   }
 }

@@ -1,13 +1,12 @@
 package org.envmatrix.report.table;
 
+import static org.envmatrix.report.text.PlainText.line;
+
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import org.envmatrix.Groups;
-import org.envmatrix.report.text.PlainText;
 import org.envmatrix.verdict.Status;
 import org.envmatrix.verdict.Verdict;
-import org.jspecify.annotations.Nullable;
 
 /** The cells that share a cause and a stage. Their evidence and remedies may still differ. */
 public record Footnote(int number, Status status, String heading, List<Detail> details) {
@@ -39,10 +38,6 @@ public record Footnote(int number, Status status, String heading, List<Detail> d
 
   private static Verdict verdict(Entry cell) {
     return cell.result().verdict();
-  }
-
-  private static String line(@Nullable String text) {
-    return PlainText.line(Objects.toString(text, ""));
   }
 
   private static String heading(Verdict verdict) {

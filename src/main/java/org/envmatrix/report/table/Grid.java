@@ -3,10 +3,8 @@ package org.envmatrix.report.table;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.envmatrix.Groups;
 import org.envmatrix.matrix.Axis;
@@ -98,11 +96,12 @@ public final class Grid {
   }
 
   /** The pairs of each version, oldest first. */
-  Map<String, List<Pair>> pairsByVersion() {
-    Map<String, List<Pair>> versions =
-        new TreeMap<>(Comparator.comparing(axes.values(Axis.BINDING)::indexOf));
-    versions.putAll(Groups.of(pairs, Pair::version));
-    return versions;
+  List<List<Pair>> pairsByVersion() {
+    Map<String, List<Pair>> versions = Groups.of(pairs, Pair::version);
+    return axes.values(Axis.BINDING).stream()
+        .filter(versions::containsKey)
+        .map(versions::get)
+        .toList();
   }
 
   public List<VersionSummary> findings() {
@@ -149,12 +148,9 @@ public final class Grid {
 
   public List<Panel> panels() {
     List<Axis> panelAxes = panelAxes();
-    List<Panel> panels = new ArrayList<>();
-    for (var panel : Groups.of(results, cell -> Labels.of(cell.axes(), panelAxes)).entrySet()) {
-      panels.add(
-          Panel.of(this, panel.getKey(), rowAxis, columnAxis, panel.getValue(), Square::ofHosts));
-    }
-    return panels;
+    return Groups.of(results, cell -> Labels.of(cell.axes(), panelAxes)).entrySet().stream()
+        .map(panel -> Panel.of(this, panel.getKey(), rowAxis, columnAxis, panel.getValue()))
+        .toList();
   }
 
   /**
@@ -172,7 +168,7 @@ public final class Grid {
     Axis down = turned ? columnAxis : rowAxis;
     Axis across = turned ? rowAxis : columnAxis;
     List<CellResult> cells = offGrid(Axis.FAULT) && !pairs.isEmpty() ? withoutFaults() : results;
-    Panel panel = Panel.of(this, "", down, across, cells, Square::ofCells);
+    Panel panel = Panel.of(this, "", down, across, cells);
     if (Axes.isVersion(down)) {
       Collections.reverse(panel.side());
     }

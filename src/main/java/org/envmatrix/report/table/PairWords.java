@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import org.envmatrix.matrix.Axis;
 import org.envmatrix.matrix.Cell;
 import org.envmatrix.report.square.ResultWords;
@@ -13,8 +12,8 @@ import org.envmatrix.report.square.SquareKind;
 import org.envmatrix.report.text.PlainText;
 import org.envmatrix.results.Axes;
 import org.envmatrix.verdict.CellResult;
-import org.envmatrix.verdict.Finding;
 import org.envmatrix.verdict.Status;
+import org.envmatrix.verdict.Verdict;
 
 /**
  * Words about one version of a binding with one CUDA: the best evidence, and what it leaves open.
@@ -24,7 +23,11 @@ public final class PairWords {
   private static final int MOST_EXAMPLES = 4;
 
   /** The words around the CUDA releases, which pairs with the same claim share. */
-  record Claim(String before, String after) {}
+  record Claim(String before, String after) {
+    String about(String release, String cudas) {
+      return release + " " + before + " CUDA " + cudas + after + ".";
+    }
+  }
 
   private PairWords() {}
 
@@ -110,13 +113,12 @@ public final class PairWords {
   }
 
   private static String why(CellResult failure) {
+    Verdict verdict = failure.verdict();
+    String evidence =
+        verdict.findings().isEmpty() ? verdict.evidence() : verdict.findings().get(0).evidence();
     String why =
         ResultWords.neededDriver(failure).isEmpty()
-            ? PlainText.line(
-                failure.verdict().findings().stream()
-                    .map(Finding::evidence)
-                    .findFirst()
-                    .orElse(Objects.toString(failure.verdict().evidence(), "")))
+            ? PlainText.line(evidence)
             : ResultWords.whyItFails(failure);
     return why.isEmpty() ? "" : " (" + PlainText.shorten(why, LONGEST_EVIDENCE) + ")";
   }

@@ -5,7 +5,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.function.ToIntFunction;
 import org.envmatrix.Groups;
 import org.envmatrix.matrix.Axis;
@@ -32,19 +31,13 @@ public record Panel(
   public record Row(Heading heading, List<Optional<Mark>> marks) {}
 
   /** Makes one square of all the results that fall into the same row and column. */
-  static Panel of(
-      Grid grid,
-      String title,
-      Axis down,
-      Axis across,
-      List<CellResult> results,
-      Function<List<CellResult>, Square> square) {
+  static Panel of(Grid grid, String title, Axis down, Axis across, List<CellResult> results) {
     Map<String, List<CellResult>> byColumn = Groups.of(results, cell -> cell.axes().get(across));
     List<Column> columns = new ArrayList<>();
     for (Heading heading : headings(grid, across)) {
       Map<String, Mark> marks = new HashMap<>();
       Groups.of(byColumn.getOrDefault(heading.value, List.of()), cell -> cell.axes().get(down))
-          .forEach((row, alike) -> marks.put(row, new Mark(grid, square.apply(alike))));
+          .forEach((row, alike) -> marks.put(row, new Mark(grid, Square.ofCells(alike))));
       if (!marks.isEmpty()) {
         columns.add(new Column(heading, marks));
       }

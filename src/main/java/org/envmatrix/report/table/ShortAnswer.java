@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import org.envmatrix.Groups;
 import org.envmatrix.matrix.Axis;
 import org.envmatrix.matrix.Cell;
@@ -27,15 +26,13 @@ public final class ShortAnswer {
   public static List<String> lines(Tables tables) {
     List<String> lines = new ArrayList<>();
     for (Grid grid : tables.grids()) {
-      Map<String, List<Pair>> versions = grid.pairsByVersion();
+      List<List<Pair>> versions = grid.pairsByVersion();
       boolean alone = grid.alone() && versions.size() == 1;
       if (versions.size() <= MOST_VERSIONS) {
-        versions.forEach(
-            (version, pairs) ->
-                lines.add(
-                    alone
-                        ? PlainText.capitalized(of(pairs))
-                        : grid.label(Axis.BINDING, version) + " " + of(pairs)));
+        for (List<Pair> pairs : versions) {
+          String release = grid.label(Axis.BINDING, pairs.get(0).version());
+          lines.add(alone ? PlainText.capitalized(of(pairs)) : release + " " + of(pairs));
+        }
       }
     }
     return lines;

@@ -21,15 +21,14 @@ public record VersionSummary(List<String> claims, List<String> exceptions) {
   public static List<VersionSummary> of(Grid grid) {
     List<VersionSummary> all = new ArrayList<>();
     List<String> hopeless = new ArrayList<>();
-    grid.pairsByVersion()
-        .forEach(
-            (version, pairs) -> {
-              if (pairs.stream().allMatch(pair -> pair.square().kind() == SquareKind.FAIL)) {
-                hopeless.add(version);
-              } else {
-                all.add(of(grid.label(Axis.BINDING, version), pairs));
-              }
-            });
+    for (List<Pair> pairs : grid.pairsByVersion()) {
+      String version = pairs.get(0).version();
+      if (pairs.stream().allMatch(pair -> pair.square().kind() == SquareKind.FAIL)) {
+        hopeless.add(version);
+      } else {
+        all.add(of(grid.label(Axis.BINDING, version), pairs));
+      }
+    }
     Collections.reverse(all);
     if (!hopeless.isEmpty()) {
       String subject = grid.label(Axis.BINDING, PlainText.list(hopeless));
@@ -63,16 +62,7 @@ public record VersionSummary(List<String> claims, List<String> exceptions) {
             pair -> pair.square().kind() != SquareKind.PASS || pair.square().grade().noToolkit()));
     List<String> claims = new ArrayList<>();
     Groups.of(simple, PairWords::claim)
-        .forEach(
-            (claim, alike) ->
-                claims.add(
-                    release
-                        + " "
-                        + claim.before()
-                        + " CUDA "
-                        + CudaRanges.of(alike)
-                        + claim.after()
-                        + "."));
+        .forEach((claim, alike) -> claims.add(claim.about(release, CudaRanges.of(alike))));
     return new VersionSummary(claims, exceptions);
   }
 }

@@ -3,6 +3,7 @@ package org.envmatrix.report.text;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.apache.commons.text.WordUtils;
+import org.jspecify.annotations.Nullable;
 
 /** Makes text from logs and users' files safe to show. */
 public final class PlainText {
@@ -11,9 +12,11 @@ public final class PlainText {
 
   private PlainText() {}
 
-  /** One line, with no control character and nothing that reorders text. */
-  public static String line(String text) {
-    if (isPlain(text)) {
+  /** One line, with no control character and nothing that reorders text. Empty for null. */
+  public static String line(@Nullable String text) {
+    if (text == null) {
+      return "";
+    } else if (isPlain(text)) {
       return text.strip();
     }
     return UNSEEN.matcher(COLOUR.matcher(text).replaceAll("")).replaceAll(" ").strip();
