@@ -85,7 +85,7 @@ final class Compilations {
       if (transcript.has(Event.COMPILE_ERROR)) {
         rejected.put(key, seen);
       }
-      throw new NotCompiled(build, seen);
+      throw new NotCompiled(seen);
     }
     return store.add(
         key,

@@ -69,8 +69,8 @@ public final class CellRunner {
       build = preparation.ready(planned);
     } catch (NotCompiled e) {
       Host host = opened.hosts().get(0);
-      var run = new CellRun(cache, cell, e.build(), host, Limits.DEFAULT, e.observation());
-      return new Judge(run).result(e.build().image().digest(), now(), false);
+      var run = new CellRun(cache, cell, planned, host, Limits.DEFAULT, e.observation());
+      return new Judge(run).result(planned.image().digest(), now(), false);
     }
     String image = build.image().digest();
     Optional<CellResult> saved = rerun ? Optional.empty() : reuse(cell, build, image);

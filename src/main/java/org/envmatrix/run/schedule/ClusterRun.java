@@ -81,7 +81,7 @@ final class ClusterRun {
 
   private List<CellResult> on(NodePool pool, Engine engine) throws InterruptedException {
     try {
-      OpenEngine opened = OpenEngine.on(engine, settings, source).in(name(pool));
+      OpenEngine opened = OpenEngine.on(engine, name(pool), settings, source);
       opened.announce("on the pool " + pool.name(), events);
       return new MatrixRun(opened, cache, events).run(builds(opened), settings);
     } catch (EngineException e) {

@@ -107,7 +107,7 @@ public record EngineSelection(Settings settings, CellSource source, Events event
   /** Closes the engine if the probe fails. */
   private OpenEngine probe(Engine engine) throws EngineException, InterruptedException {
     try {
-      return OpenEngine.on(engine, settings, source);
+      return OpenEngine.on(engine, null, settings, source);
     } catch (EngineException | InterruptedException e) {
       engine.close();
       throw e;

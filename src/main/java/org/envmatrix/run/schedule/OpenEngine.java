@@ -30,16 +30,12 @@ import org.jspecify.annotations.Nullable;
  * An engine, and the GPUs that really reach its containers.
  *
  * @param route null exactly if there are no GPUs
+ * @param pool null unless the engine is one of a matrix file's node pools
  */
 public record OpenEngine(
     Engine engine, @Nullable String route, List<Gpu> gpus, @Nullable String pool)
     implements AutoCloseable {
   static final String VISIBLE = "CUDA_VISIBLE_DEVICES";
-
-  /** The same, as one of a matrix file's node pools. */
-  OpenEngine in(@Nullable String pool) {
-    return new OpenEngine(engine, route, gpus, pool);
-  }
 
   OpenEngine announce(String why, Events events) {
     String names = String.join(", ", gpus.stream().map(Gpu::name).toList());
@@ -55,10 +51,11 @@ public record OpenEngine(
   }
 
   /** Tries each way to the GPUs. A GPU that is there and cannot be reached is an exception. */
-  public static OpenEngine on(Engine engine, Settings settings, CellSource source)
+  public static OpenEngine on(
+      Engine engine, @Nullable String pool, Settings settings, CellSource source)
       throws EngineException, InterruptedException {
     if (settings.gpu() == GpuChoice.NONE) {
-      return new OpenEngine(engine, null, List.of(), null);
+      return new OpenEngine(engine, null, List.of(), pool);
     }
     GpuAccess access = engine.gpuAccess();
     List<String> attempts = new ArrayList<>();
@@ -66,7 +63,7 @@ public record OpenEngine(
       Build probe = probe(source);
       try {
         return new OpenEngine(
-            engine, route, list(engine, probe, route, settings.env().get(VISIBLE)), null);
+            engine, route, list(engine, probe, route, settings.env().get(VISIBLE)), pool);
       } catch (EngineException e) {
         attempts.add(" Through " + route + ": " + e.trouble());
       }
@@ -81,7 +78,7 @@ public record OpenEngine(
           "--gpu required is set, but the %s engine finds no GPU.".formatted(engine.name()),
           access.remedy());
     }
-    return new OpenEngine(engine, null, List.of(), null);
+    return new OpenEngine(engine, null, List.of(), pool);
   }
 
   private static Build probe(CellSource source) throws EngineException, InterruptedException {

@@ -39,7 +39,7 @@ public final class ContainerCell {
   public ContainerCell(CellSource source, Settings settings)
       throws EngineException, IOException, InterruptedException {
     try (DockerEngine docker = DockerEngine.open(settings.env())) {
-      OpenEngine opened = OpenEngine.on(docker, settings, source);
+      OpenEngine opened = OpenEngine.on(docker, null, settings, source);
       cell = source.matrix().cells().get(0);
       planned = ErrorVerdicts.await(opened.builds(source).values().iterator().next());
       cache = Cache.open(Cache.locate(settings.env()));
