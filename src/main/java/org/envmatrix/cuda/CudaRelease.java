@@ -3,16 +3,13 @@ package org.envmatrix.cuda;
 import java.util.List;
 import java.util.Optional;
 
-/**
- * A release of the CUDA toolkit, such as 12.6.
- *
- * @param driver the driver that it shipped with, which has all its functions and reads its PTX
- * @param oldestDriver the oldest driver on which its runtime starts
- */
+/** A release of the CUDA toolkit, such as 12.6, as a row of releases.tsv has it. */
 public record CudaRelease(
     String name,
-    Driver driver,
-    Driver oldestDriver,
+    String linux,
+    String windows,
+    String oldestLinux,
+    String oldestWindows,
     String lowestCapability,
     String highestCapability,
     String ptx) {
@@ -24,20 +21,8 @@ public record CudaRelease(
     }
   }
 
-  private record Row(
-      String name,
-      String linux,
-      String windows,
-      String oldestLinux,
-      String oldestWindows,
-      String lowest,
-      String highest,
-      String ptx) {}
-
   private static final List<CudaRelease> KNOWN =
-      Table.read(CudaRelease.class, "releases.tsv", Row.class).stream()
-          .map(CudaRelease::read)
-          .toList();
+      Table.read(CudaRelease.class, "releases.tsv", CudaRelease.class);
 
   /** Oldest first. */
   public static List<CudaRelease> known() {
@@ -80,6 +65,16 @@ public record CudaRelease(
         : series;
   }
 
+  /** The driver that it shipped with, which has all its functions and reads its PTX. */
+  public Driver driver() {
+    return new Driver(linux, windows);
+  }
+
+  /** The oldest driver on which its runtime starts. */
+  public Driver oldestDriver() {
+    return new Driver(oldestLinux, oldestWindows);
+  }
+
   /** Whether it compiles for this compute capability. */
   public boolean covers(String capability) {
     return new Version(capability).atLeast(lowestCapability)
@@ -94,11 +89,5 @@ public record CudaRelease(
   /** Whether programs ask for this library of both releases by the same name. */
   public static boolean nameAlike(String library, String one, String other) {
     return Sonames.version(library, one).equals(Sonames.version(library, other));
-  }
-
-  private static CudaRelease read(Row row) {
-    var oldest = new Driver(row.oldestLinux, row.oldestWindows);
-    return new CudaRelease(
-        row.name, new Driver(row.linux, row.windows), oldest, row.lowest, row.highest, row.ptx);
   }
 }

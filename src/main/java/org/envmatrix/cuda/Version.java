@@ -1,17 +1,25 @@
 package org.envmatrix.cuda;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A version as text, ordered part by part: 12.9 before 12.10, and 11.6.1 before 11.6.1b. */
 public record Version(String text) implements Comparable<Version> {
   public static final Comparator<String> ORDER = Comparator.comparing(Version::new);
 
-  private static final int SEPARATOR = 0;
-  private static final int WORD = 1;
-  private static final int NUMBER = 2;
+  /** A run of digits or a run of letters. */
+  private static final Pattern PART = Pattern.compile("0*(\\d+)|\\p{L}+");
+
+  /** One remedy compares thousands of versions, most of them again and again. */
+  private static final Map<String, String> SORT_KEYS = new ConcurrentHashMap<>();
 
   /** The value that comes just before this one and the one just after, where there are such. */
   public List<String> neighbours(Collection<String> known) {
@@ -44,26 +52,12 @@ public record Version(String text) implements Comparable<Version> {
 
   /** The first two parts: 12.6 for 12.6.85. */
   public String release() {
-    int first = partStart(0);
-    int second = partStart(partEnd(first));
-    String major = text.substring(first, partEnd(first));
-    return second == text.length() ? major : major + "." + text.substring(second, partEnd(second));
+    return PART.matcher(text).results().limit(2).map(MatchResult::group).collect(joining("."));
   }
 
-  /** One remedy compares thousands of versions, so this walks the two texts and copies nothing. */
   @Override
   public int compareTo(Version other) {
-    int mine = partStart(0);
-    int theirs = other.partStart(0);
-    while (mine < text.length() && theirs < other.text.length()) {
-      int order = compareParts(mine, other, theirs);
-      if (order != 0) {
-        return order;
-      }
-      mine = partStart(partEnd(mine));
-      theirs = other.partStart(other.partEnd(theirs));
-    }
-    return Boolean.compare(mine < text.length(), theirs < other.text.length());
+    return sortKey().compareTo(other.sortKey());
   }
 
   @Override
@@ -71,48 +65,14 @@ public record Version(String text) implements Comparable<Version> {
     return text;
   }
 
-  /**
-   * A part is a run of digits or a run of letters. Past the last one, this is the text's length.
-   */
-  private int partStart(int from) {
-    int at = from;
-    while (at < text.length() && kindAt(at) == SEPARATOR) {
-      at++;
-    }
-    return at;
+  private String sortKey() {
+    return SORT_KEYS.computeIfAbsent(
+        text, unused -> PART.matcher(text).results().map(Version::sortKey).collect(joining()));
   }
 
-  private int partEnd(int start) {
-    int at = start;
-    while (at < text.length() && kindAt(at) == kindAt(start)) {
-      at++;
-    }
-    return at;
-  }
-
-  private int kindAt(int index) {
-    char c = text.charAt(index);
-    return c >= '0' && c <= '9' ? NUMBER : Character.isLetter(c) ? WORD : SEPARATOR;
-  }
-
-  private int compareParts(int mine, Version other, int theirs) {
-    int kind = kindAt(mine);
-    if (kind != other.kindAt(theirs)) {
-      return Integer.compare(kind, other.kindAt(theirs));
-    }
-    int myEnd = partEnd(mine);
-    int theirEnd = other.partEnd(theirs);
-    if (kind == WORD) {
-      return text.substring(mine, myEnd).compareTo(other.text.substring(theirs, theirEnd));
-    }
-    // Numbers may have any size, so they are compared by digit, with zeros before the shorter.
-    for (int place = Math.max(myEnd - mine, theirEnd - theirs); place > 0; place--) {
-      char myDigit = myEnd - place < mine ? '0' : text.charAt(myEnd - place);
-      char theirDigit = theirEnd - place < theirs ? '0' : other.text.charAt(theirEnd - place);
-      if (myDigit != theirDigit) {
-        return Character.compare(myDigit, theirDigit);
-      }
-    }
-    return 0;
+  /** Sorts as text: words before numbers, and numbers, which may have any size, first by length. */
+  private static String sortKey(MatchResult part) {
+    String number = part.group(1);
+    return number == null ? "a" + part.group() + " " : "b" + (char) number.length() + number;
   }
 }
