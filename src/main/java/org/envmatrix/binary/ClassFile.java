@@ -1,17 +1,34 @@
 package org.envmatrix.binary;
 
 import java.lang.reflect.Modifier;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.ClassReader;
-import org.objectweb.asm.Opcodes;
 
-/** What a compiled Java class offers and refers to. Class names are written as {@code a.b.C$D}. */
-public final class ClassFile {
+/**
+ * What a compiled Java class offers and refers to. Class names are written as {@code a.b.C$D}.
+ *
+ * @param java the oldest release that runs it
+ * @param isConcrete whether it is neither an interface nor abstract
+ * @param supertypes the superclass and the interfaces, without Object
+ * @param namedByAnnotations the classes that its annotations and those of its methods name, as
+ *     ExtendWith does
+ * @param innerClasses the named classes directly inside it that are not static
+ * @param methods by name and descriptor, such as {@code main([Ljava/lang/String;)V}
+ */
+public record ClassFile(
+    String name,
+    int java,
+    boolean isConcrete,
+    @Nullable String sourceFile,
+    List<String> supertypes,
+    List<String> annotations,
+    List<String> namedByAnnotations,
+    List<String> innerClasses,
+    List<String> fields,
+    Map<String, Method> methods) {
+
   /**
    * A use of a class.
    *
@@ -33,46 +50,13 @@ public final class ClassFile {
       List<Reference> references,
       List<String> strings) {}
 
-  String name = "";
-  int access;
-  int majorVersion;
-  @Nullable String sourceFile;
-  final List<String> supertypes = new ArrayList<>();
-  final List<String> annotations = new ArrayList<>();
-  final List<String> namedByAnnotations = new ArrayList<>();
-  final List<String> innerClasses = new ArrayList<>();
-  final List<String> fields = new ArrayList<>();
-  final Map<String, Method> methods = new LinkedHashMap<>();
-
-  private ClassFile() {}
-
   /** Bytes that are no class file are an {@link IllegalArgumentException}. */
   public static ClassFile read(byte[] bytes) {
     try {
-      var file = new ClassFile();
-      file.majorVersion = (bytes[6] & 0xff) << 8 | (bytes[7] & 0xff);
-      // ASM refuses a version that it does not know, though the parts read here stay the same.
-      byte[] known = bytes.clone();
-      known[6] = 0;
-      known[7] = (byte) Math.min(file.majorVersion, Opcodes.V17);
-      new ClassReader(known).accept(new ClassFileReader(file), ClassReader.SKIP_FRAMES);
-      return file;
+      return new ClassFileReader().read(bytes);
     } catch (RuntimeException e) {
       throw new IllegalArgumentException("it is not a class file", e);
     }
-  }
-
-  public String name() {
-    return name;
-  }
-
-  /** 52 for Java 8, and one more for each later release. */
-  public int majorVersion() {
-    return majorVersion;
-  }
-
-  public @Nullable String sourceFile() {
-    return sourceFile;
   }
 
   public boolean hasMain() {
@@ -80,37 +64,15 @@ public final class ClassFile {
     return main != null && Modifier.isStatic(main.access()) && Modifier.isPublic(main.access());
   }
 
-  /** Neither an interface nor abstract. */
-  public boolean isConcrete() {
-    return (access & (Opcodes.ACC_ABSTRACT | Opcodes.ACC_INTERFACE)) == 0;
-  }
-
-  /** The superclass and the interfaces, without Object. */
-  public List<String> supertypes() {
-    return supertypes;
-  }
-
-  public List<String> annotations() {
-    return annotations;
-  }
-
-  /** The classes that its annotations and those of its methods name, as ExtendWith does. */
-  public List<String> namedByAnnotations() {
-    return namedByAnnotations;
-  }
-
-  /** The named classes directly inside it that are not static. */
-  public List<String> innerClasses() {
-    return innerClasses;
-  }
-
-  /** By name and descriptor, such as {@code main([Ljava/lang/String;)V}. */
-  public Map<String, Method> methods() {
-    return methods;
-  }
-
   /** The names of its fields and methods. */
   public Stream<String> memberNames() {
     return Stream.concat(fields.stream(), methods.values().stream().map(Method::name));
+  }
+
+  /** The classes that its code uses. */
+  public Stream<String> usedClasses() {
+    return methods.values().stream()
+        .flatMap(method -> method.references().stream())
+        .map(Reference::owner);
   }
 }

@@ -1,142 +1,116 @@
 package org.envmatrix.binary;
 
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
+import org.envmatrix.binary.ClassFile.Method;
+import org.envmatrix.binary.ClassFile.Reference;
 import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.AnnotationVisitor;
-import org.objectweb.asm.ClassVisitor;
-import org.objectweb.asm.FieldVisitor;
+import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.Handle;
-import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.AnnotationNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
+import org.objectweb.asm.tree.LdcInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
 
-/** Fills a {@link ClassFile} as ASM reads the bytes. */
-final class ClassFileReader extends ClassVisitor {
-  private final ClassFile file;
+/** Makes a {@link ClassFile} of the tree that ASM reads. */
+final class ClassFileReader {
+  /** Class files of Java 8 have the version 52, and each release adds one. */
+  private static final int VERSION_OF_JAVA_0 = 44;
 
-  ClassFileReader(ClassFile file) {
-    super(Opcodes.ASM9);
-    this.file = file;
+  private final List<String> namedByAnnotations = new ArrayList<>();
+
+  ClassFile read(byte[] bytes) {
+    int version = (bytes[6] & 0xff) << 8 | (bytes[7] & 0xff);
+    // ASM refuses a version that it does not know, though the parts read here stay the same.
+    byte[] known = bytes.clone();
+    known[6] = 0;
+    known[7] = (byte) Math.min(version, Opcodes.V17);
+    var type = new ClassNode();
+    new ClassReader(known).accept(type, ClassReader.SKIP_FRAMES);
+
+    List<String> annotations = annotations(type.visibleAnnotations, type.invisibleAnnotations);
+    Map<String, Method> methods = new LinkedHashMap<>();
+    type.methods.forEach(method -> methods.put(method.name + method.desc, method(method)));
+    return new ClassFile(
+        dotted(type.name),
+        version - VERSION_OF_JAVA_0,
+        (type.access & (Opcodes.ACC_ABSTRACT | Opcodes.ACC_INTERFACE)) == 0,
+        type.sourceFile,
+        Stream.concat(Stream.ofNullable(type.superName), type.interfaces.stream())
+            .filter(parent -> !parent.equals("java/lang/Object"))
+            .map(ClassFileReader::dotted)
+            .toList(),
+        annotations,
+        namedByAnnotations,
+        type.innerClasses.stream()
+            .filter(in -> type.name.equals(in.outerName) && (in.access & Opcodes.ACC_STATIC) == 0)
+            .map(in -> dotted(in.name))
+            .toList(),
+        type.fields.stream().map(field -> field.name).toList(),
+        methods);
   }
 
-  @Override
-  public void visit(
-      int version, int access, String name, String signature, String parent, String[] interfaces) {
-    file.name = dotted(name);
-    file.access = access;
-    if (parent != null && !parent.equals("java/lang/Object")) {
-      file.supertypes.add(dotted(parent));
-    }
-    Stream.of(interfaces).map(ClassFileReader::dotted).forEach(file.supertypes::add);
-  }
-
-  @Override
-  public void visitSource(String source, String debug) {
-    file.sourceFile = source;
-  }
-
-  @Override
-  public AnnotationVisitor visitAnnotation(String descriptor, boolean visible) {
-    file.annotations.add(Type.getType(descriptor).getClassName());
-    return new Values();
-  }
-
-  @Override
-  public void visitInnerClass(String name, String outer, String simpleName, int access) {
-    if (outer != null && dotted(outer).equals(file.name) && (access & Opcodes.ACC_STATIC) == 0) {
-      file.innerClasses.add(dotted(name));
-    }
-  }
-
-  @Override
-  public @Nullable FieldVisitor visitField(
-      int access, String name, String descriptor, String signature, Object value) {
-    file.fields.add(name);
-    return null;
-  }
-
-  @Override
-  public MethodVisitor visitMethod(
-      int access, String name, String descriptor, String signature, String[] exceptions) {
+  private Method method(MethodNode code) {
+    List<String> annotations = annotations(code.visibleAnnotations, code.invisibleAnnotations);
     var method =
-        new ClassFile.Method(
-            name, descriptor, access, new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
-    file.methods.put(name + descriptor, method);
-    return new Code(method);
+        new Method(
+            code.name, code.desc, code.access, annotations, new ArrayList<>(), new ArrayList<>());
+    for (AbstractInsnNode step : code.instructions) {
+      if (step instanceof MethodInsnNode call) {
+        method.references().add(new Reference(dotted(call.owner), call.name + call.desc));
+      } else if (step instanceof FieldInsnNode field) {
+        method.references().add(new Reference(dotted(field.owner), field.name));
+      } else if (step instanceof InvokeDynamicInsnNode call) {
+        Stream.of(call.bsmArgs).forEach(value -> addConstant(value, method));
+      } else if (step instanceof LdcInsnNode load) {
+        addConstant(load.cst, method);
+      }
+    }
+    return method;
+  }
+
+  private static void addConstant(Object value, Method method) {
+    if (value instanceof String text) {
+      method.strings().add(text);
+    } else if (value instanceof Handle to) {
+      method.references().add(new Reference(dotted(to.getOwner()), to.getName() + to.getDesc()));
+    } else if (value instanceof Type type && type.getSort() == Type.OBJECT) {
+      method.references().add(new Reference(type.getClassName(), ""));
+    }
+  }
+
+  /** Gives their names, and notes the classes that they name. */
+  private List<String> annotations(
+      @Nullable List<AnnotationNode> visible, @Nullable List<AnnotationNode> invisible) {
+    List<AnnotationNode> all =
+        Stream.of(visible, invisible).filter(Objects::nonNull).flatMap(List::stream).toList();
+    noteClassesIn(all);
+    return all.stream().map(annotation -> Type.getType(annotation.desc).getClassName()).toList();
+  }
+
+  private void noteClassesIn(@Nullable Object value) {
+    if (value instanceof List<?> values) {
+      values.forEach(this::noteClassesIn);
+    } else if (value instanceof AnnotationNode annotation) {
+      noteClassesIn(annotation.values);
+    } else if (value instanceof Type type) {
+      namedByAnnotations.add(type.getClassName());
+    } else if (value instanceof String text && text.indexOf('#') > 0) {
+      namedByAnnotations.add(text.substring(0, text.indexOf('#'))); // CLASS#METHOD
+    }
   }
 
   private static String dotted(String internalName) {
     return internalName.replace('/', '.');
-  }
-
-  private final class Values extends AnnotationVisitor {
-    Values() {
-      super(Opcodes.ASM9);
-    }
-
-    @Override
-    public void visit(String name, Object value) {
-      if (value instanceof Type type) {
-        file.namedByAnnotations.add(type.getClassName());
-      } else if (value instanceof String text && text.indexOf('#') > 0) {
-        file.namedByAnnotations.add(text.substring(0, text.indexOf('#'))); // CLASS#METHOD
-      }
-    }
-
-    @Override
-    public AnnotationVisitor visitArray(String name) {
-      return this;
-    }
-
-    @Override
-    public AnnotationVisitor visitAnnotation(String name, String descriptor) {
-      return this;
-    }
-  }
-
-  private final class Code extends MethodVisitor {
-    private final ClassFile.Method method;
-
-    Code(ClassFile.Method method) {
-      super(Opcodes.ASM9);
-      this.method = method;
-    }
-
-    @Override
-    public AnnotationVisitor visitAnnotation(String descriptor, boolean visible) {
-      method.annotations().add(Type.getType(descriptor).getClassName());
-      return new Values();
-    }
-
-    @Override
-    public void visitMethodInsn(int opcode, String owner, String name, String type, boolean any) {
-      refer(owner, name + type);
-    }
-
-    @Override
-    public void visitFieldInsn(int opcode, String owner, String name, String descriptor) {
-      refer(owner, name);
-    }
-
-    @Override
-    public void visitInvokeDynamicInsn(String name, String type, Handle boot, Object... values) {
-      Stream.of(values).forEach(this::visitLdcInsn);
-    }
-
-    @Override
-    public void visitLdcInsn(Object value) {
-      if (value instanceof String text) {
-        method.strings().add(text);
-      } else if (value instanceof Handle handle) {
-        refer(handle.getOwner(), handle.getName() + handle.getDesc());
-      } else if (value instanceof Type type && type.getSort() == Type.OBJECT) {
-        refer(type.getInternalName(), "");
-      }
-    }
-
-    private void refer(String owner, String member) {
-      method.references().add(new ClassFile.Reference(dotted(owner), member));
-    }
   }
 }

@@ -25,7 +25,7 @@ import org.envmatrix.binding.release.NativeName;
  * Tells which bindings some jars are or hold, by the recipes. A jar's own name is trusted last,
  * since fat jars and copies have others.
  */
-public final class JarBindings implements JarWalk.Visitor {
+public final class JarBindings {
   private static final Pattern MAVENS_NOTE = Pattern.compile("META-INF/maven/.+/pom\\.properties");
   private static final int LONGEST_NOTE = 1 << 12;
   private static final Pattern VERSION_STARTS = Pattern.compile("-(?=\\d)");
@@ -50,7 +50,6 @@ public final class JarBindings implements JarWalk.Visitor {
     this.bindings = bindings;
   }
 
-  @Override
   public void visit(JarWalk.Entry entry) throws IOException {
     Signs signs =
         byJar.computeIfAbsent(
@@ -119,7 +118,7 @@ public final class JarBindings implements JarWalk.Visitor {
 
   private static Coordinates noted(JarWalk.Entry entry) throws IOException {
     var pom = new Properties();
-    try (InputStream in = entry.content().open()) {
+    try (InputStream in = entry.content().get()) {
       pom.load(new ByteArrayInputStream(in.readNBytes(LONGEST_NOTE)));
     }
     return new Coordinates(
@@ -132,7 +131,7 @@ public final class JarBindings implements JarWalk.Visitor {
   /** An inner jar may give the checksum only after the content. */
   private static long checksum(JarWalk.Entry entry) throws IOException {
     if (entry.zip().getCrc() < 0) {
-      try (InputStream in = entry.content().open()) {
+      try (InputStream in = entry.content().get()) {
         in.transferTo(OutputStream.nullOutputStream());
       }
     }

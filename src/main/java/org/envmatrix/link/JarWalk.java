@@ -13,18 +13,19 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
 import java.util.zip.ZipInputStream;
+import org.apache.commons.io.function.IOConsumer;
+import org.apache.commons.io.function.IOSupplier;
 import org.apache.commons.io.input.CloseShieldInputStream;
 import org.envmatrix.IoFailures;
 
 /** Goes through the files of a jar, and of the jars that a fat jar holds. */
 public final class JarWalk {
-  /** Opens a file. One in an inner jar can be read only once, and only while it is visited. */
-  public interface Content {
-    InputStream open() throws IOException;
-  }
-
-  /** A file, with the name of the innermost jar that holds it. */
-  public record Entry(String jar, ZipEntry zip, Content content) {
+  /**
+   * A file, with the name of the innermost jar that holds it.
+   *
+   * @param content that of a file in an inner jar can be read only once, while it is visited
+   */
+  public record Entry(String jar, ZipEntry zip, IOSupplier<InputStream> content) {
     public String path() {
       return zip.getName();
     }
@@ -34,18 +35,14 @@ public final class JarWalk {
     }
   }
 
-  public interface Visitor {
-    void visit(Entry entry) throws IOException;
-  }
-
   private JarWalk() {}
 
   /** The jar's own files, as a class path offers them. */
-  public static void flat(Path jar, Visitor visitor) throws IOException {
+  public static void flat(Path jar, IOConsumer<Entry> visitor) throws IOException {
     // This charset takes any name, where UTF-8 would refuse the whole jar for one.
     try (var zip = new ZipFile(jar.toFile(), ISO_8859_1)) {
       for (ZipEntry entry : Collections.list(zip.entries())) {
-        visitor.visit(
+        visitor.accept(
             new Entry(String.valueOf(jar.getFileName()), entry, () -> zip.getInputStream(entry)));
       }
     } catch (IllegalArgumentException e) {
@@ -54,18 +51,18 @@ public final class JarWalk {
   }
 
   /** Also the files of the jars in it. A damaged one of those is thrown once the rest is read. */
-  public static void deep(Path jar, Visitor visitor) throws IOException {
+  public static void deep(Path jar, IOConsumer<Entry> visitor) throws IOException {
     List<IOException> failures = new ArrayList<>();
     flat(
         jar,
         entry -> {
           if (!entry.path().endsWith(".jar")) {
-            visitor.visit(entry);
+            visitor.accept(entry);
             return;
           }
-          try (var inner = new ZipInputStream(entry.content().open(), ISO_8859_1)) {
+          try (var inner = new ZipInputStream(entry.content().get(), ISO_8859_1)) {
             for (ZipEntry next = inner.getNextEntry(); next != null; next = inner.getNextEntry()) {
-              visitor.visit(
+              visitor.accept(
                   new Entry(entry.fileName(), next, () -> CloseShieldInputStream.wrap(inner)));
             }
           } catch (ZipException | EOFException e) {

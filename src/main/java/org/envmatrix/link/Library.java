@@ -12,6 +12,7 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 import org.envmatrix.binary.Binary;
 import org.envmatrix.binary.DeviceCode;
+import org.envmatrix.binary.Platform;
 import org.envmatrix.cuda.CudaLibrary;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +33,10 @@ public record Library(String name, @Nullable Path file, Binary binary, DeviceCod
   /** The libraries of the toolkit and the driver that it names. */
   public List<String> cudaLibraries() {
     return binary.needed().stream().filter(file -> CudaLibrary.of(file).isPresent()).toList();
+  }
+
+  boolean isFor(Platform jvm) {
+    return jvm.loads(binary.platform());
   }
 
   public boolean usesCuda() {

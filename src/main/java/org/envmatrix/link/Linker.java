@@ -4,38 +4,44 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 
-/** Works out what a system's loader would do with a native, by reading alone. */
+/** Works out what a system's loader would do with one native, by reading alone. */
 public abstract sealed class Linker permits LinuxLinker, WindowsLinker {
   final LibrarySource source;
+  final Link link;
   private final List<Library> packed;
 
-  Linker(LibrarySource source, List<Library> packed) {
+  Linker(LibrarySource source, List<Library> packed, Library root) {
     this.source = source;
-    this.packed = packed.stream().filter(this::isForThisPlatform).toList();
+    this.packed = packed;
+    link = new Link(root);
   }
 
-  /** The packed libraries lie in the jars, from which their bindings unpack them side by side. */
-  public static Linker of(LibrarySource source, List<Library> packed) {
-    return source.platform().windows()
-        ? new WindowsLinker(source, packed)
-        : new LinuxLinker(source, packed);
+  /**
+   * Natives for another platform are passed over, as the program would pass them over.
+   *
+   * @param packed the libraries in the jars, from which their bindings unpack them side by side
+   */
+  public static List<Link> link(List<Library> natives, List<Library> packed, LibrarySource source) {
+    return natives.stream()
+        .filter(root -> root.isFor(source.platform()))
+        .map(
+            root ->
+                source.platform().windows()
+                    ? new WindowsLinker(source, packed, root).load()
+                    : new LinuxLinker(source, packed, root).load())
+        .toList();
   }
 
-  /** Natives for another platform are passed over, as the program would pass them over. */
-  public List<Link> link(List<Library> natives) {
-    return natives.stream().filter(this::isForThisPlatform).map(this::link).toList();
-  }
-
-  abstract Link link(Library root);
+  abstract Link load();
 
   /** Whether a library that is loaded already serves a native that asks for this name. */
   abstract boolean answersTo(Library library, String name);
 
   /** Notes in the link what the search comes to. */
-  Optional<Library> open(String name, List<Path> rpath, List<Path> runpath, Link link) {
+  Optional<Library> open(String name, List<Path> rpath, List<Path> runpath) {
     LibrarySource.Answer answer =
         packed.stream()
-            .filter(library -> answersTo(library, name))
+            .filter(library -> library.isFor(source.platform()) && answersTo(library, name))
             .findFirst()
             .map(LibrarySource.Answer::found)
             .orElseGet(() -> source.find(name, rpath, runpath));
@@ -47,9 +53,5 @@ public abstract sealed class Linker permits LinuxLinker, WindowsLinker {
       link.unseen().add(name);
     }
     return Optional.ofNullable(answer.library());
-  }
-
-  private boolean isForThisPlatform(Library library) {
-    return source.platform().loads(library.binary().platform());
   }
 }

@@ -29,13 +29,13 @@ final class LinuxLinker extends Linker {
     }
   }
 
-  LinuxLinker(LibrarySource source, List<Library> packed) {
-    super(source, packed);
+  LinuxLinker(LibrarySource source, List<Library> packed, Library root) {
+    super(source, packed, root);
   }
 
   @Override
-  Link link(Library root) {
-    Link link = new Link(root);
+  Link load() {
+    Library root = link.root();
     List<Loaded> loaded = new ArrayList<>(List.of(Loaded.after(source.launcherPath(), root)));
     Set<String> asked = new HashSet<>(Set.of(root.name()));
     Set<String> unread = new HashSet<>();
@@ -43,7 +43,7 @@ final class LinuxLinker extends Linker {
       Loaded user = loaded.get(i);
       for (String name : user.library().binary().needed()) {
         if (asked.add(name)) {
-          open(name, user, link)
+          open(name, user)
               .ifPresentOrElse(
                   library -> loaded.add(Loaded.after(user.rpath(), library)),
                   () -> unread.add(name));
@@ -51,8 +51,8 @@ final class LinuxLinker extends Linker {
       }
     }
     List<Library> scope = loaded.stream().map(Loaded::library).toList();
-    scope.forEach(user -> checkVersions(user, scope, link));
-    checkSymbols(scope, unread, link);
+    scope.forEach(user -> checkVersions(user, scope));
+    checkSymbols(scope, unread);
     return link;
   }
 
@@ -62,17 +62,17 @@ final class LinuxLinker extends Linker {
     return library.name().equals(name) || elf(library).soname().equals(name);
   }
 
-  private Optional<Library> open(String name, Loaded user, Link link) {
+  private Optional<Library> open(String name, Loaded user) {
     if (OF_JAVA.matcher(name).matches()) {
       link.unseen().add(name);
       return Optional.empty();
     }
     List<Path> rpath = elf(user.library()).runpath().isEmpty() ? user.rpath() : List.of();
-    return open(name, rpath, user.library().runpath(), link);
+    return open(name, rpath, user.library().runpath());
   }
 
   /** Of a library that has no versions at all, the loader only warns. */
-  private static void checkVersions(Library user, List<Library> scope, Link link) {
+  private void checkVersions(Library user, List<Library> scope) {
     for (Library other : scope) {
       Set<String> has = elf(other).versions();
       elf(user).neededVersions().getOrDefault(other.name(), Set.of()).stream()
@@ -87,7 +87,7 @@ final class LinuxLinker extends Linker {
    * ELF does not say where a symbol is to come from, so any may lie in a library that was not read.
    * Only CUDA's begin with their library's name.
    */
-  private void checkSymbols(List<Library> scope, Set<String> unread, Link link) {
+  private void checkSymbols(List<Library> scope, Set<String> unread) {
     List<Library> inSight = Stream.concat(scope.stream(), source.preloaded().stream()).toList();
     boolean seesAll = source.showsSystem() && unread.isEmpty() && link.findings().isEmpty();
     Map<String, Library> ofCuda = new HashMap<>();

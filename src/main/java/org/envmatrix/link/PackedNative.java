@@ -47,7 +47,7 @@ public record PackedNative(
       throws IOException {
     String name = entry.fileName();
     Path copy = Files.createTempFile(scratch, "envmatrix-native", null);
-    try (InputStream content = entry.content().open()) {
+    try (InputStream content = entry.content().get()) {
       byte[] start = content.readNBytes(HEADER);
       Platform byHeader = Binary.platformBy(start).orElse(null);
       if (byHeader != null && !wanted.test(byHeader) && entry.zip().getSize() > SMALL) {

@@ -55,7 +55,7 @@ public final class ProgramNatives {
 
   /** One link for each native that matters, those that every program needs first. */
   public List<Link> link(LibrarySource source) {
-    return Linker.of(source, packed).link(roots());
+    return Linker.link(roots(), packed, source);
   }
 
   /**

@@ -24,17 +24,17 @@ final class WindowsLinker extends Linker {
 
   private static final int MOST_FORWARDS = 16;
 
-  WindowsLinker(LibrarySource source, List<Library> packed) {
-    super(source, packed);
+  private final Map<String, Optional<Library>> opened = new HashMap<>();
+
+  WindowsLinker(LibrarySource source, List<Library> packed, Library root) {
+    super(source, packed, root);
   }
 
   @Override
-  Link link(Library root) {
-    Link link = new Link(root);
-    Map<String, Optional<Library>> opened = new HashMap<>();
-    bind(root, opened, link);
+  Link load() {
+    bind(link.root());
     for (int i = 0; i < link.found().size(); i++) {
-      bind(link.found().get(i), opened, link);
+      bind(link.found().get(i));
     }
     return link;
   }
@@ -44,12 +44,12 @@ final class WindowsLinker extends Linker {
     return library.name().equalsIgnoreCase(name);
   }
 
-  private void bind(Library user, Map<String, Optional<Library>> opened, Link link) {
+  private void bind(Library user) {
     for (var wanted : pe(user).imports().entrySet()) {
-      Optional<Library> dll = open(wanted.getKey(), opened, link);
+      Optional<Library> dll = open(wanted.getKey());
       List<String> missing =
           wanted.getValue().stream()
-              .filter(function -> lacks(dll, function, MOST_FORWARDS, opened, link))
+              .filter(function -> lacks(dll, function, MOST_FORWARDS))
               .toList();
       if (!missing.isEmpty()) {
         link.findings()
@@ -61,12 +61,7 @@ final class WindowsLinker extends Linker {
   }
 
   /** A DLL that is not found is a finding of its own, and lacks nothing. */
-  private boolean lacks(
-      Optional<Library> dll,
-      String function,
-      int forwards,
-      Map<String, Optional<Library>> opened,
-      Link link) {
+  private boolean lacks(Optional<Library> dll, String function, int forwards) {
     if (dll.isEmpty()) {
       return false;
     }
@@ -79,17 +74,17 @@ final class WindowsLinker extends Linker {
       return false;
     }
     String module = forward.substring(0, dot);
-    Optional<Library> next = open(module.contains(".") ? module : module + ".dll", opened, link);
-    return lacks(next, forward.substring(dot + 1), forwards - 1, opened, link);
+    Optional<Library> next = open(module.contains(".") ? module : module + ".dll");
+    return lacks(next, forward.substring(dot + 1), forwards - 1);
   }
 
-  private Optional<Library> open(String name, Map<String, Optional<Library>> opened, Link link) {
+  private Optional<Library> open(String name) {
     return opened.computeIfAbsent(
         name.toLowerCase(Locale.ROOT),
         key ->
             ALWAYS_THERE.matcher(key).matches()
                 ? Optional.empty()
-                : open(name, List.of(), List.of(), link));
+                : open(name, List.of(), List.of()));
   }
 
   private static Binary.Pe pe(Library library) {

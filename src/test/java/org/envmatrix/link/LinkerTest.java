@@ -58,7 +58,7 @@ class LinkerTest {
     Library stored = Json.MAPPER.readValue(Json.bytes(app.withCudaSymbolsOnly()), Library.class);
 
     List<LoadFinding> findings =
-        Link.findings(Linker.of(source, List.of()).link(List.of(stored)), Library::name);
+        Link.findings(Linker.link(List.of(stored), List.of(), source), Library::name);
 
     List<String> users = List.of("libapp.so");
     assertThat(findings)

@@ -116,7 +116,7 @@ final class Jars {
         jar.toPath(),
         entry -> {
           if (entry.path().matches("(?!META-INF|.*module-info).*\\.class")) {
-            try (var in = new DataInputStream(entry.content().open())) {
+            try (var in = new DataInputStream(entry.content().get())) {
               javas.add((int) (in.readLong() & 0xffff) - CLASS_FORMAT_OF_JAVA_0);
             }
           } else if (PackedNative.isNative(entry) && NativeName.of(entry.fileName()).isPresent()) {

@@ -31,7 +31,7 @@ record NotedToolkit(Toolkits toolkits, String cuda, Platform platform) implement
                     Toolkits.PACKAGES.containsKey(library) && !library.equals(Toolkits.DRIVER))
             .allMatch(library -> toolkits.functions(library, cuda).isPresent());
     Set<String> lacking = new TreeSet<>();
-    for (Link link : Linker.of(this, List.of()).link(natives)) {
+    for (Link link : Linker.link(natives, List.of(), this)) {
       link.findings().forEach(finding -> lacking.addAll(finding.lacking()));
     }
     return read ? Optional.of(lacking) : Optional.empty();

@@ -103,7 +103,7 @@ public final class ImageLinks implements LibrarySource {
     for (NativeFile file : build.natives()) {
       natives.addAll(stored(file, cache));
     }
-    return Link.findings(Linker.of(this, natives).link(natives), Library::name).stream()
+    return Link.findings(Linker.link(natives, natives, this), Library::name).stream()
         .filter(finding -> !finding.lacking().isEmpty())
         .toList();
   }

@@ -43,7 +43,7 @@ public record ProgramUse(
         new RunByFramework(classes).classes(main).forEach(name -> reach.from(name, method -> true));
       }
     }
-    return of(reach, main, classes, sources, !compiled && sources.isEmpty(), reach.startsJUnit());
+    return of(reach, main, classes, sources, !compiled && sources.isEmpty());
   }
 
   public static ProgramUse ofTests(
@@ -53,16 +53,11 @@ public record ProgramUse(
     for (String name : new RunByJUnit(classes).classes(compiled)) {
       reach.from(name, RunByJUnit::mayCall);
     }
-    return of(reach, tests.isEmpty() ? "" : tests.get(0), classes, sources, false, false);
+    return of(reach, tests.isEmpty() ? "" : tests.get(0), classes, sources, false);
   }
 
   private static ProgramUse of(
-      Reach reach,
-      String start,
-      ClassPath classes,
-      List<JavaSource> sources,
-      boolean unread,
-      boolean junit) {
+      Reach reach, String start, ClassPath classes, List<JavaSource> sources, boolean unread) {
     Set<String> named = new HashSet<>();
     for (JavaSource source : sources) {
       Set<String> words = source.words();
@@ -81,7 +76,7 @@ public record ProgramUse(
         reach.outsideUsedBy(name -> classes.isOwn(name, start)),
         unread || reach.isReflective() || sources.stream().anyMatch(JavaSource::isReflective),
         reach.startsNvcc() || sources.stream().anyMatch(JavaSource::startsNvcc),
-        junit || reach.startsJUnit());
+        reach.startsJUnit());
   }
 
   private static boolean isAmong(List<JavaSource> sources, String className) {

@@ -3,7 +3,6 @@ package org.envmatrix.project.starter;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Stream;
 import org.envmatrix.binary.ClassFile;
 import org.envmatrix.binding.Bindings;
 import org.envmatrix.binding.Coordinates;
@@ -27,7 +26,7 @@ final class BindingsInJars {
     var held = new JarBindings(bindings);
     for (Path jar : jars) {
       try {
-        JarWalk.flat(jar, held);
+        JarWalk.flat(jar, held::visit);
       } catch (IOException e) {
         throw new IOException(jar.getFileName() + " is not a jar", e);
       }
@@ -37,7 +36,12 @@ final class BindingsInJars {
     if (!used.isEmpty()) {
       return used;
     }
-    List<String> called = own.stream().flatMap(BindingsInJars::called).distinct().toList();
+    List<String> called =
+        own.stream()
+            .flatMap(entry -> CompiledClasses.in(entry, name -> true).stream())
+            .flatMap(ClassFile::usedClasses)
+            .distinct()
+            .toList();
     return bindings.all().stream()
         .filter(
             binding ->
@@ -45,13 +49,5 @@ final class BindingsInJars {
         .map(binding -> new UsedBinding(binding, UsedBinding.UNKNOWN))
         .filter(unknown -> called.stream().anyMatch(unknown::offers))
         .toList();
-  }
-
-  private static Stream<String> called(Path entry) {
-    return CompiledClasses.in(entry, name -> true).stream()
-        .flatMap(file -> file.methods().values().stream())
-        .flatMap(method -> method.references().stream())
-        .map(ClassFile.Reference::owner)
-        .distinct();
   }
 }

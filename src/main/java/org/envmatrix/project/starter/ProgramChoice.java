@@ -28,7 +28,7 @@ final class ProgramChoice {
   private final Set<String> others = new TreeSet<>();
   private final Set<String> withWindows = new TreeSet<>();
   private final Set<String> libraries = new TreeSet<>();
-  private final Map<String, Integer> versions = new TreeMap<>();
+  private final Map<String, Integer> javas = new TreeMap<>();
 
   ProgramChoice(List<UsedBinding> bindings) {
     this.bindings = bindings;
@@ -41,7 +41,7 @@ final class ProgramChoice {
         if (file == null || !main.matches("[\\p{L}_$][\\p{L}\\p{N}_$.]*")) {
           continue;
         }
-        versions.put(main, file.majorVersion());
+        javas.put(main, file.java());
         ProgramUse use = ProgramUse.ofMain(classes, List.of(), main);
         if (opensWindow(file)) {
           withWindows.add(main);
@@ -108,8 +108,7 @@ final class ProgramChoice {
 
   /** The oldest Java that runs all that are kept. */
   int java() {
-    return Survey.javaOf(
-        kept().stream().mapToInt(main -> versions.getOrDefault(main, 0)).max().orElse(0));
+    return kept().stream().mapToInt(main -> javas.getOrDefault(main, 0)).max().orElse(0);
   }
 
   private ClassPath withoutBinding(List<Path> classPath) {
@@ -125,11 +124,8 @@ final class ProgramChoice {
   }
 
   private static boolean opensWindow(ClassFile file) {
-    Stream<String> used =
-        file.methods().values().stream()
-            .flatMap(method -> method.references().stream())
-            .map(ClassFile.Reference::owner);
-    return Stream.concat(file.supertypes().stream(), used).anyMatch(WINDOWS::contains);
+    return Stream.concat(file.supertypes().stream(), file.usedClasses())
+        .anyMatch(WINDOWS::contains);
   }
 
   /** With its last point. */

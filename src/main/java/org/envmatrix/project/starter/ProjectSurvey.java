@@ -52,7 +52,7 @@ final class ProjectSurvey {
     project.requireBuilt(junit);
     var programs = new ProgramChoice(used);
     boolean tests = false;
-    int version = 0;
+    int java = 0;
     Set<Path> files = new TreeSet<>();
     for (MavenModule module : project.modules()) {
       programs.addMains(
@@ -65,7 +65,7 @@ final class ProjectSurvey {
           new ArrayList<>(CompiledClasses.in(module.main().classes(), name -> true));
       classes.addAll(CompiledClasses.in(module.test().classes(), name -> junit));
       for (ClassFile file : classes) {
-        version = Math.max(version, file.majorVersion());
+        java = Math.max(java, file.java());
         dataNamedIn(file, module).forEach(files::add);
       }
     }
@@ -84,7 +84,7 @@ final class ProjectSurvey {
             used,
             programs,
             tests,
-            Survey.javaOf(version),
+            java,
             outermost));
   }
 

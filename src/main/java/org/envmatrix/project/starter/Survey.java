@@ -59,9 +59,4 @@ public record Survey(
     }
     return "Found " + String.join(", ", found) + ".";
   }
-
-  /** Class files of Java 8 have the version 52, and each release adds one. */
-  static int javaOf(int classFileVersion) {
-    return classFileVersion - 44;
-  }
 }
