@@ -6,14 +6,13 @@ import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import org.apache.commons.io.IOUtils;
 import org.envmatrix.InputException;
 import org.envmatrix.IoFailures;
 import org.envmatrix.ShellWords;
@@ -153,8 +152,6 @@ final class InitCommand implements Callable<Integer> {
   }
 
   private static byte[] resource(String name) throws IOException {
-    try (InputStream in = Objects.requireNonNull(InitCommand.class.getResourceAsStream(name))) {
-      return in.readAllBytes();
-    }
+    return IOUtils.toByteArray(InitCommand.class.getResource(name));
   }
 }

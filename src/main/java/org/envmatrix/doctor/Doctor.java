@@ -3,7 +3,6 @@ package org.envmatrix.doctor;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import org.envmatrix.InputException;
 import org.envmatrix.binary.Platform;
@@ -85,7 +84,7 @@ public final class Doctor {
   private static boolean hold(List<Path> folders, boolean dlls) {
     return folders.stream()
         .flatMap(folder -> Machine.list(folder).stream())
-        .anyMatch(file -> lowerName(file).matches(dlls ? ".+\\.dll" : ".+\\.so[.\\d]*"));
+        .anyMatch(file -> Machine.name(file).matches(dlls ? "(?i).+\\.dll" : "(?i).+\\.so[.\\d]*"));
   }
 
   private static Path folder(Path given) {
@@ -94,9 +93,5 @@ public final class Doctor {
           given + " is not a folder. Give --library-path once for each folder.");
     }
     return given.toAbsolutePath();
-  }
-
-  private static String lowerName(Path file) {
-    return Machine.name(file).toLowerCase(Locale.ROOT);
   }
 }

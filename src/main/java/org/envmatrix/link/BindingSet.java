@@ -2,14 +2,11 @@ package org.envmatrix.link;
 
 import static java.util.Objects.requireNonNull;
 
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.envmatrix.IoFailures;
-import org.envmatrix.binary.Binary;
 import org.envmatrix.binary.Platform;
 import org.envmatrix.binding.Binding;
 import org.envmatrix.binding.Coordinates;
@@ -17,7 +14,6 @@ import org.envmatrix.binding.Part;
 import org.envmatrix.binding.release.NativeName;
 import org.envmatrix.verdict.Finding;
 import org.envmatrix.verdict.JarFinding;
-import org.envmatrix.verdict.LoadFinding;
 import org.jspecify.annotations.Nullable;
 
 /** Whether the jars of a binding make one whole: classes and natives, all of one release. */
@@ -130,20 +126,14 @@ final class BindingSet {
         piece(new PackedNative("", name, null, null, ""))
             .filter(piece -> classes.contains(new Piece(piece.part(), piece.version(), null)))
             .filter(piece -> platform(piece).filter(target::loads).isPresent());
-    if (own.isEmpty() || loose.stream().anyMatch(earlier -> earlier.name().equals(name))) {
+    // The JVM tries only the first file of a name.
+    if (own.isEmpty() || natives.contains(own.get())) {
       return;
     }
     natives.add(own.get());
-    try {
-      Binary binary = Binary.read(file);
-      loose.add(new Library(name, file, binary));
-      if (!target.loads(binary.platform())) {
-        unusable.add(Link.otherPlatform(file.toString(), binary.platform(), target));
-      }
-    } catch (IOException e) {
-      unusable.add(
-          new LoadFinding.DamagedLibrary(file.toString(), IoFailures.describe(e), List.of()));
-    }
+    var answer = LibrarySource.Answer.opening(file, name, target);
+    Optional.ofNullable(answer.library()).ifPresent(loose::add);
+    Optional.ofNullable(answer.finding()).ifPresent(unusable::add);
   }
 
   /** A framework's build for the CPU has natives of the same names, none of which uses CUDA. */

@@ -1,7 +1,10 @@
 package org.envmatrix.link;
 
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import org.envmatrix.IoFailures;
+import org.envmatrix.binary.Binary;
 import org.envmatrix.binary.Platform;
 import org.envmatrix.verdict.LoadFinding;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +21,19 @@ public interface LibrarySource {
 
     public static Answer failed(LoadFinding finding) {
       return new Answer(null, finding);
+    }
+
+    /** What comes of a file of this machine that a JVM is about to load under a name. */
+    public static Answer opening(Path file, String name, Platform jvm) {
+      try {
+        var library = new Library(name, file, Binary.read(file));
+        return library.isFor(jvm)
+            ? found(library)
+            : failed(Link.otherPlatform(file.toString(), library.binary().platform(), jvm));
+      } catch (IOException e) {
+        return failed(
+            new LoadFinding.DamagedLibrary(file.toString(), IoFailures.describe(e), List.of()));
+      }
     }
   }
 

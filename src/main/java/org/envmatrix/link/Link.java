@@ -48,7 +48,7 @@ public record Link(
         .toList();
   }
 
-  public static LoadFinding otherPlatform(String file, Platform real, Platform wanted) {
+  static LoadFinding otherPlatform(String file, Platform real, Platform wanted) {
     return new LoadFinding.OtherPlatform(
         file, real.toString(), wanted.toString(), real.bits() != wanted.bits(), List.of(), "");
   }

@@ -32,7 +32,7 @@ public final class ProgramNatives {
                     .filter(
                         one -> loose.stream().noneMatch(other -> other.name().equals(one.name()))),
                 loose.stream())
-            .filter(library -> target.loads(library.binary().platform()))
+            .filter(library -> library.isFor(target))
             .toList();
   }
 

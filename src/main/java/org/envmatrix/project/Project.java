@@ -17,17 +17,9 @@ import org.envmatrix.project.maven.MavenModule;
 /**
  * A Maven project as its last build left it. What is wrong with it is an {@link InputException}.
  */
-public final class Project {
+public record Project(MavenBuild build, Bindings bindings) {
   private static final List<String> OTHER_BUILDS =
       List.of("build.gradle", "build.gradle.kts", "build.sbt", "project.clj", "deps.edn");
-
-  private final MavenBuild build;
-  private final Bindings bindings;
-
-  private Project(MavenBuild build, Bindings bindings) {
-    this.build = build;
-    this.bindings = bindings;
-  }
 
   /** Takes a folder with a pom.xml, or a POM of any name. */
   public static Project open(Path path, MavenBuilds maven, Bindings bindings) throws IOException {

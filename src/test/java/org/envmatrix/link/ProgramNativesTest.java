@@ -14,6 +14,7 @@ import org.envmatrix.binding.RecipeFiles;
 import org.envmatrix.doctor.Natives;
 import org.envmatrix.verdict.Finding;
 import org.envmatrix.verdict.JarFinding;
+import org.envmatrix.verdict.LoadFinding;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -75,6 +76,19 @@ class ProgramNativesTest {
                 false,
                 ""));
     assertThat(read(List.of(library("2.0-linux-x86_64")), classes, other).findings()).isEmpty();
+  }
+
+  @Test
+  void onlyTheFirstFileOfANameOnTheLibraryPathCounts() throws Exception {
+    Path sound = library("2.0-linux-x86_64");
+    Path first = Files.createDirectory(folder.resolve("first")).resolve(sound.getFileName());
+    Files.writeString(first, "not a library");
+
+    ProgramNatives found = read(List.of(first, sound), classes);
+
+    assertThat(found.findings()).singleElement().isInstanceOf(LoadFinding.DamagedLibrary.class);
+    assertThat(found.needs()).isEmpty();
+    assertThat(read(List.of(sound, first), classes).findings()).isEmpty();
   }
 
   @Test

@@ -1,6 +1,5 @@
 package org.envmatrix.doctor.machine;
 
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -11,14 +10,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.envmatrix.IoFailures;
 import org.envmatrix.binary.Binary;
 import org.envmatrix.binary.Platform;
 import org.envmatrix.link.CudaNeeds;
 import org.envmatrix.link.Library;
 import org.envmatrix.link.LibraryFiles;
 import org.envmatrix.link.LibrarySource;
-import org.envmatrix.link.Link;
 import org.envmatrix.verdict.LoadFinding;
 
 /** A machine's libraries, as its loader finds them. */
@@ -37,7 +34,7 @@ public final class MachineLibraries implements LibrarySource {
   private final SearchPath path;
   private final Toolkits toolkits;
   private final List<Path> launcherPath;
-  private final Map<Path, Binary> binaries = new HashMap<>();
+  private final Map<List<?>, Answer> opened = new HashMap<>();
 
   public MachineLibraries(Machine machine, InstalledJava jvm, SearchPath path, Toolkits toolkits) {
     this.machine = machine;
@@ -103,19 +100,13 @@ public final class MachineLibraries implements LibrarySource {
             : path.candidates(name, rpath, runpath);
     List<Answer> passedOver = new ArrayList<>();
     for (Path file : candidates.stream().filter(Files::isRegularFile).toList()) {
-      try {
-        Binary binary = read(file);
-        if (platform().loads(binary.platform())) {
-          return Optional.of(Answer.found(new Library(name, file, binary)));
-        }
-        passedOver.add(
-            Answer.failed(Link.otherPlatform(file.toString(), binary.platform(), platform())));
-      } catch (IOException e) {
-        return Optional.of(
-            Answer.failed(
-                new LoadFinding.DamagedLibrary(
-                    file.toString(), IoFailures.describe(e), List.of())));
+      Answer answer =
+          opened.computeIfAbsent(
+              List.of(file, name), unused -> Answer.opening(file, name, platform()));
+      if (!(answer.finding() instanceof LoadFinding.OtherPlatform)) {
+        return Optional.of(answer);
       }
+      passedOver.add(answer);
     }
     return passedOver.stream().findFirst();
   }
@@ -137,14 +128,5 @@ public final class MachineLibraries implements LibrarySource {
             .toList();
     return new LibraryFiles(inSight, alsoSearched.stream().map(Path::toString).toList())
         .locate(new LoadFinding.MissingLibrary(name, List.of()));
-  }
-
-  private Binary read(Path file) throws IOException {
-    Binary binary = binaries.get(file);
-    if (binary == null) {
-      binary = Binary.read(file);
-      binaries.put(file, binary);
-    }
-    return binary;
   }
 }

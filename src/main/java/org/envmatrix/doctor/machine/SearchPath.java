@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.envmatrix.binary.Platform;
 import org.envmatrix.link.Library;
@@ -72,7 +73,8 @@ public final class SearchPath {
         replaced && Library.isOfToolkit(name)
             ? Stream.empty()
             : Stream.concat(cached.stream(), filesIn(system));
-    return Stream.concat(own, rest).filter(file -> sameName(Machine.name(file), name)).toList();
+    Predicate<String> named = target.windows() ? name::equalsIgnoreCase : name::equals;
+    return Stream.concat(own, rest).filter(file -> named.test(Machine.name(file))).toList();
   }
 
   /** The files among which a toolkit's libraries are looked for, in order. */
@@ -80,10 +82,6 @@ public final class SearchPath {
     return replaced
         ? filesIn(first).toList()
         : Stream.of(filesIn(first), cached.stream(), filesIn(system)).flatMap(s -> s).toList();
-  }
-
-  public boolean sameName(String a, String b) {
-    return target.windows() ? a.equalsIgnoreCase(b) : a.equals(b);
   }
 
   private Stream<Path> filesIn(List<Path> folders) {

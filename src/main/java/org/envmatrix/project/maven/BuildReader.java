@@ -29,7 +29,8 @@ final class BuildReader {
       Reactor reactor = Reactor.around(pom, file -> inputs.note(Inputs.Kind.EDITED, file));
       var poms = new EffectivePoms(maven, reactor);
       var workspace = new ModuleWorkspace(reactor, poms);
-      var classPaths = new ClassPathResolver(maven, workspace, wanted);
+      var classPaths =
+          new ClassPathResolver(maven.context.repositorySystem(), maven.session(workspace), wanted);
       Set<Path> own = new LinkedHashSet<>();
       addWithModules(pom, poms, own);
       List<MavenModule> modules = new ArrayList<>();

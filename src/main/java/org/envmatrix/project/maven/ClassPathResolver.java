@@ -22,17 +22,10 @@ import org.eclipse.aether.util.graph.visitor.PreorderNodeListGenerator;
 import org.envmatrix.InputException;
 
 /** Works out a module's class path, with Maven's rules for scopes, exclusions and conflicts. */
-final class ClassPathResolver {
-  private final RepositorySystem system;
-  private final RepositorySystemSession session;
-  private final UnaryOperator<List<Dependency>> wanted;
-
-  ClassPathResolver(
-      UserMaven maven, ModuleWorkspace modules, UnaryOperator<List<Dependency>> wanted) {
-    system = maven.context.repositorySystem();
-    this.wanted = wanted;
-    session = maven.session(modules);
-  }
+record ClassPathResolver(
+    RepositorySystem system,
+    RepositorySystemSession session,
+    UnaryOperator<List<Dependency>> wanted) {
 
   List<Dependency> of(Model model) {
     try {
