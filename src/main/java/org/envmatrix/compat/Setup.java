@@ -73,11 +73,13 @@ public record Setup(Release release, CudaRelease cuda) {
     String name = cuda.name();
     if (!namesMatch()) {
       String lacking = String.join(", ", release.librariesNotIn(name));
-      String wanted =
-          lacking.isEmpty() ? "the libraries of CUDA " + release.toolkits().builtFor() : lacking;
+
       // A whole series, such as 13, is named as it was given.
       String given = env.get(Fact.CUDA).filter(new Version(name)::within).orElse(name);
-      return Optional.of(unmet(Rule.LIBRARIES, env, wanted, given, ""));
+      return Optional.of(
+          lacking.isEmpty()
+              ? unmet(Rule.TOOLKIT, env, release.toolkits().builtFor(), given, "")
+              : unmet(Rule.LIBRARIES, env, lacking, given, ""));
     } else if (release.toolkits().unloadable().contains(name)) {
       return Optional.of(unmet(Rule.FUNCTIONS_TO_LOAD, env));
     }

@@ -10,6 +10,8 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.commons.io.FilenameUtils;
 import org.envmatrix.binary.Platform;
+import org.envmatrix.binding.Binding;
+import org.envmatrix.binding.Bindings;
 import org.envmatrix.binding.release.NativeName;
 import org.envmatrix.binding.release.Release;
 import org.envmatrix.compat.Environment;
@@ -116,7 +118,7 @@ public final class CellFailure {
   private Optional<Finding> absentNative(List<Finding> findings) {
     for (Finding finding : findings) {
       if (finding instanceof NotLoaded vague
-          && NativeName.of(vague.name()).filter(own -> own.platform().isEmpty()).isPresent()) {
+          && NativeName.of(vague.name()).filter(this::isSilentAbout).isPresent()) {
         String file = "lib" + vague.name() + ".so";
         if (!vague.name().contains(".") && !contents.natives.contains(file)) {
           return Optional.of(
@@ -126,6 +128,17 @@ public final class CellFailure {
       }
     }
     return Optional.empty();
+  }
+
+  /** A binding whose natives carry its version says so itself when its jars lack one. */
+  private boolean isSilentAbout(NativeName own) {
+    Bindings shipped = Bindings.shipped();
+    Binding maker = shipped.get(own.binding());
+    return !maker.own().versionedNatives()
+        && shipped
+            .find(env.binding())
+            .filter(used -> used.equals(maker) || maker.isPartOf(used))
+            .isPresent();
   }
 
   /** A loader stops at the first thing that it misses. The table or the linker knows the others. */

@@ -93,7 +93,7 @@ final class Examination {
         && !path.replaced()
         && !path.foreign()
         && needed.stream().noneMatch(link -> meets(link, driver.finding(), driverName))) {
-      findings.add(driver.finding().withNeededBy(List.of("every CUDA program")));
+      findings.add(driver.finding());
     }
     List<Explanation> causes = new ArrayList<>(explain(env, findings));
     if (driverFile.filter(file -> given.stream().noneMatch(file::startsWith)).isPresent()) {

@@ -42,7 +42,10 @@ final class BindingSet {
           .forEach(version -> classes.add(new Piece(part, version, null)));
     }
     jars.natives.forEach(packed -> piece(packed).ifPresent(natives::add));
-    here().forEach(own -> check(requireNonNull(own.packed())));
+    here()
+        .map(own -> requireNonNull(own.packed()))
+        .filter(packed -> !jars.isOptional(packed.name()))
+        .forEach(this::check);
     if (binding.own().versionedNatives()) {
       installed.forEach(this::addIfAskedFor);
     }

@@ -120,6 +120,8 @@ public final class JarBindings {
     var pom = new Properties();
     try (InputStream in = entry.content().get()) {
       pom.load(new ByteArrayInputStream(in.readNBytes(LONGEST_NOTE)));
+    } catch (IllegalArgumentException strayBackslash) {
+      // The lines before it have been read, and the jar itself is sound.
     }
     return new Coordinates(
         pom.getProperty("groupId", ""),

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
@@ -35,6 +36,12 @@ public final class JarWalk {
     }
   }
 
+  /**
+   * Launchers take inner jars from the top, or from a folder such as BOOT-INF/lib. Others are data.
+   */
+  private static final Pattern ON_THE_CLASS_PATH =
+      Pattern.compile("([^/]+|(.*/)?lib[^/]*/.+)\\.jar");
+
   private JarWalk() {}
 
   /** The jar's own files, as a class path offers them. */
@@ -50,13 +57,13 @@ public final class JarWalk {
     }
   }
 
-  /** Also the files of the jars in it. A damaged one of those is thrown once the rest is read. */
+  /** Also the files of its inner jars. A damaged one of those is thrown once the rest is read. */
   public static void deep(Path jar, IOConsumer<Entry> visitor) throws IOException {
     List<IOException> failures = new ArrayList<>();
     flat(
         jar,
         entry -> {
-          if (!entry.path().endsWith(".jar")) {
+          if (!ON_THE_CLASS_PATH.matcher(entry.path()).matches()) {
             visitor.accept(entry);
             return;
           }

@@ -106,10 +106,7 @@ final class LinuxLinker extends Linker {
             expected.isPresent() || (seesAll && !JAVA_SYMBOL.matcher(symbol).matches());
         if (judged
             && inSight.stream().noneMatch(library -> elf(library).exports().contains(symbol))) {
-          missing
-              .computeIfAbsent(
-                  expected.orElse("every library of " + user.name()), unused -> new ArrayList<>())
-              .add(symbol);
+          missing.computeIfAbsent(expected.orElse(""), unused -> new ArrayList<>()).add(symbol);
         }
       }
       missing.forEach(

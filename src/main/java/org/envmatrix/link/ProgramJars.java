@@ -50,6 +50,16 @@ public final class ProgramJars {
     return natives.stream().flatMap(one -> Stream.ofNullable(one.library())).toList();
   }
 
+  /**
+   * Whether a native comes in the same jar as the others unasked, as a provider for TensorRT does.
+   * Where a binding has a jar for each library, none does.
+   */
+  boolean isOptional(String file) {
+    return nameOf(file)
+        .filter(own -> !own.isCore() && recipes.get(own.binding()).partsWithJars().size() == 1)
+        .isPresent();
+  }
+
   Optional<NativeName> nameOf(String file) {
     return NativeName.of(file, recipes);
   }

@@ -58,14 +58,8 @@ public final class ProgramNatives {
     return Linker.link(roots(), packed, source);
   }
 
-  /**
-   * Whether it comes in the same jar as the others unasked, as a provider for TensorRT does. Where
-   * a binding has a jar for each library, none does.
-   */
   public boolean isOptional(Library library) {
-    return jars.nameOf(library.name())
-        .filter(own -> !own.isCore() && jars.recipes.get(own.binding()).partsWithJars().size() == 1)
-        .isPresent();
+    return jars.isOptional(library.name());
   }
 
   /**

@@ -77,7 +77,7 @@ public sealed interface JarFinding extends Finding {
   /** A method or field of a binding's class. */
   record MissingMember(String quote) implements JarFinding {}
 
-  /** The release of Java that a class needs, or 0 if the message does not say. */
+  /** The release of Java that a class needs. */
   record ClassTooNew(int java, String quote) implements JarFinding {}
 
   /** A framework's build for the CPU was asked to use the GPU. */

@@ -79,7 +79,7 @@ public sealed interface LoadFinding extends Finding {
   /**
    * Functions or data that no library offers.
    *
-   * @param library where they were expected
+   * @param library where they were expected, if their names tell
    * @param whenCalled whether the native loads all the same
    */
   record MissingFunctions(
@@ -91,7 +91,8 @@ public sealed interface LoadFinding extends Finding {
     public String evidence() {
       return line(
           this,
-          (library.isEmpty() ? "No library has " : library + " lacks ")
+          (library.isEmpty() ? "Every library" : library)
+              + " lacks "
               + Explanation.some(names, MOST_NAMES),
           whenCalled ? "; loading succeeds, and only a call of what is lacking fails" : "");
     }

@@ -38,6 +38,11 @@ public record Unmet(
         Fact.CUDA,
         true,
         "{release} needs {needed}, which CUDA {found} does not have."),
+    TOOLKIT(
+        Cause.LIBRARY_VERSION_MISMATCH,
+        Fact.CUDA,
+        true,
+        "{release} needs the libraries of CUDA {needed}, which CUDA {found} does not have."),
     FUNCTIONS_TO_LOAD(
         Cause.SYMBOL_MISSING,
         Fact.CUDA,

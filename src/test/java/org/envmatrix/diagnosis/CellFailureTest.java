@@ -101,6 +101,8 @@ class CellFailureTest {
         "jcuda.CudaException: INVALID CUresult: 34",
         "jcuda.CudaException: cudaErrorInvalidDevicePointer",
         "UnsatisfiedLinkError: no JNvrtc-12.6.0-linux-x86_64 in java.library.path",
+        "UnsatisfiedLinkError: no JCublas in java.library.path",
+        "UnsatisfiedLinkError: no onnxruntime in java.library.path",
         "NoClassDefFoundError: Could not initialize class jcuda.driver.JCudaDriver",
         "No CUDA devices, so I could not load libcublas.so.12; cuInit returned 100"
       })

@@ -1,5 +1,6 @@
 package org.envmatrix.doctor;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.envmatrix.doctor.Natives.GCC;
 import static org.envmatrix.doctor.Natives.MINGW;
@@ -61,6 +62,49 @@ class JarsTest {
     assertThat(causes(report)).startsWith(Cause.BINDING_VERSION_CONFLICT);
     assertThat(report.facts()).containsEntry(Fact.BINDING_VERSION, "11.8.0");
     assertThat(report.text()).contains("jcuda 11.8.0", "jcuda-natives 0.9.2");
+  }
+
+  @Test
+  void dataInAFatJarDecidesNothing() throws Exception {
+    byte[] own = Files.readAllBytes(natives.build(GCC, "own.so", "int n;"));
+    byte[] legacy = Files.readAllBytes(natives.jcuda("jcuda", "0.9.2"));
+    Path fat =
+        natives.jar(
+            Map.of(
+                RUNTIME,
+                own,
+                "plugins/legacy.jar",
+                legacy,
+                "fixtures/broken.jar",
+                Arrays.copyOf(legacy, 900),
+                "META-INF/maven/a/b/pom.properties",
+                "path=C:\\users\\x".getBytes(UTF_8)));
+
+    MachineReport report = examine(List.of(fat), folder);
+
+    assertThat(report.problems()).isEmpty();
+    assertThat(report.facts()).containsEntry(Fact.BINDING_VERSION, "11.8.0");
+  }
+
+  @Test
+  void aNativeThatIsNotWhatItsNameSaysLeavesTheNativesMissing() throws Exception {
+    byte[] own = Files.readAllBytes(natives.build(GCC, "own.so", "int n;"));
+    own[18] = (byte) 183; // AArch64
+
+    assertThat(causes(examine(List.of(natives.jar(Map.of(RUNTIME, own))), folder)))
+        .containsOnly(Cause.NATIVES_MISSING);
+  }
+
+  @Test
+  void aDamagedNativeThatIsOptionalIsOnlyANote() throws Exception {
+    byte[] own = Files.readAllBytes(natives.build(GCC, "own.so", "int n;"));
+    Path jar =
+        natives.jar(Map.of("libjnicudart.so", own, "libjnicusolver.so", Arrays.copyOf(own, 900)));
+
+    MachineReport report = examine(List.of(jar), folder);
+
+    assertThat(report.problems()).isEmpty();
+    assertThat(report.notes()).anyMatch(note -> note.contains("libjnicusolver.so"));
   }
 
   @Test

@@ -30,7 +30,7 @@ import org.envmatrix.verdict.Unmet;
  *     first
  */
 public record Checks(List<Explanation> explanations, List<Question> questions) {
-  private static final List<Cause> AS_A_PROGRAM_MEETS_THEM =
+  static final List<Cause> AS_A_PROGRAM_MEETS_THEM =
       List.of(
           Cause.LIBRARY_NOT_ON_PATH,
           Cause.LIBRARY_MISSING,
@@ -46,7 +46,14 @@ public record Checks(List<Explanation> explanations, List<Question> questions) {
           Cause.ARCH_MISMATCH,
           Cause.PTX_TOO_NEW,
           Cause.GLIBC_TOO_OLD,
-          Cause.JAVA_TOO_OLD);
+          Cause.JAVA_TOO_OLD,
+          Cause.API_CHANGED,
+          Cause.WRONG_RESULT,
+          Cause.CRASH,
+          Cause.TIMEOUT,
+          Cause.OUT_OF_MEMORY,
+          Cause.NOT_ENVIRONMENT,
+          Cause.UNKNOWN);
 
   /** A wrong version that the facts show also explains the libraries that they say nothing of. */
   private static final Comparator<List<Explanation>> ORDER =
@@ -54,8 +61,7 @@ public record Checks(List<Explanation> explanations, List<Question> questions) {
           .thenComparing(
               one -> turn(leavesLibraryOpen(one) ? Cause.LIBRARY_VERSION_MISMATCH : cause(one)))
           .thenComparing(Checks::leavesLibraryOpen)
-          .thenComparing(one -> turn(cause(one)))
-          .thenComparing(one -> cause(one) == Cause.NOT_ENVIRONMENT);
+          .thenComparing(one -> turn(cause(one)));
 
   /** Hunches count only where nothing is surer. */
   public static Checks of(Environment given, List<Finding> findings) {
@@ -151,10 +157,8 @@ public record Checks(List<Explanation> explanations, List<Question> questions) {
     return new Checks(List.copyOf(kept.values()), List.copyOf(questions));
   }
 
-  /** What goes wrong as the program runs comes after all that keeps it from starting. */
   private static int turn(Cause cause) {
-    int turn = AS_A_PROGRAM_MEETS_THEM.indexOf(cause);
-    return turn < 0 ? AS_A_PROGRAM_MEETS_THEM.size() : turn;
+    return AS_A_PROGRAM_MEETS_THEM.indexOf(cause);
   }
 
   /** Whether it is left open if a library is absent, off the path or of another version. */

@@ -1,10 +1,10 @@
 package org.envmatrix.compat.check;
 
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import org.envmatrix.binding.release.BindingTable;
 import org.envmatrix.binding.release.Habit;
+import org.envmatrix.binding.release.NativeName;
 import org.envmatrix.binding.release.Release;
 import org.envmatrix.compat.Advice;
 import org.envmatrix.compat.Environment;
@@ -12,6 +12,7 @@ import org.envmatrix.compat.Redistributables;
 import org.envmatrix.compat.Remedies;
 import org.envmatrix.compat.Remedy;
 import org.envmatrix.compat.Trait;
+import org.envmatrix.cuda.CudaLibrary;
 import org.envmatrix.verdict.Fact;
 import org.envmatrix.verdict.Finding;
 import org.envmatrix.verdict.GpuFinding;
@@ -155,11 +156,17 @@ final class Cures {
   static boolean concernsCudnn(Environment env, Finding finding) {
     if (finding instanceof GpuFinding.LibraryError error) {
       return error.outcome() == GpuFinding.LibraryError.Outcome.CUDNN_CALL_FAILED;
-    } else if (finding.files().stream()
-        .anyMatch(file -> file.toLowerCase(Locale.ROOT).contains("cudnn"))) {
-      return true;
+    } else if (finding instanceof LoadFinding.MissingLibrary missing) {
+      return CudaLibrary.of(missing.name())
+          .filter(library -> library.family().equals("cudnn"))
+          .isPresent();
     } else if (!(finding instanceof LoadFinding.NotLoaded)) {
       return false;
+    } else if (Check.ownNative(finding)
+        .flatMap(NativeName::library)
+        .filter("cudnn"::equals)
+        .isPresent()) {
+      return true;
     }
     return env.releases().isEmpty()
         ? env.table().filter(BindingTable::measured).stream()

@@ -77,12 +77,10 @@ final class JarChecks extends Check {
       return List.of(new ArtifactCheck(env, missing).explain());
     } else if (finding instanceof JarFinding.ClassTooNew tooNew) {
       return List.of(
-          tooNew.java() == 0
-              ? likely(Cause.JAVA_TOO_OLD, step("Build and run it with a later Java."))
-              : is(
-                  Cause.JAVA_TOO_OLD,
-                  Confidence.PROVEN,
-                  step("Build and run it with Java %d or later.".formatted(tooNew.java()))));
+          is(
+              Cause.JAVA_TOO_OLD,
+              Confidence.PROVEN,
+              step("Build and run it with Java %d or later.".formatted(tooNew.java()))));
     } else if (finding instanceof JarFinding.CpuBuild) {
       Remedy how =
           step(

@@ -145,6 +145,10 @@ final class LoadChecks extends Check {
 
   private Explanation unusable(String path) {
     String name = FilenameUtils.getName(path);
+    if (NativeName.of(name).isPresent()) {
+      return sure(
+          Cause.NATIVES_MISSING, Remedy.step("Get a fresh copy of the natives for this system."));
+    }
     boolean driver = CudaLibrary.of(name).filter(CudaLibrary::isDriver).isPresent();
     Remedy remedy =
         Remedy.step(

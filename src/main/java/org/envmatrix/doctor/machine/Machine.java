@@ -14,7 +14,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.stream.Stream;
@@ -73,8 +72,8 @@ public record Machine(Platform platform, Path root, Map<String, String> env) {
     } catch (IOException e) {
       return Optional.empty();
     }
-    var output = new FutureTask<>(() -> process.getInputStream().readNBytes(LONGEST_TEXT));
-    Workers.daemon(output).start();
+    var output = Workers.inBackground(() -> process.getInputStream().readNBytes(LONGEST_TEXT));
+
     try {
       return Optional.of(new String(output.get(SECONDS_TO_ANSWER, TimeUnit.SECONDS), UTF_8));
     } catch (ExecutionException | TimeoutException e) {

@@ -1,7 +1,10 @@
 package org.envmatrix.run.judge;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.envmatrix.cuda.CudaLibrary;
 import org.envmatrix.cuda.Version;
 import org.envmatrix.image.oci.BaseImage;
@@ -9,6 +12,7 @@ import org.envmatrix.image.plan.UserCode;
 import org.envmatrix.run.judge.evidence.CellRun;
 import org.envmatrix.run.judge.evidence.Event;
 import org.envmatrix.run.judge.evidence.Secrets;
+import org.envmatrix.run.judge.evidence.Thrown;
 import org.envmatrix.run.judge.evidence.Transcript;
 import org.envmatrix.run.judge.user.UserJudge;
 import org.envmatrix.verdict.Attempt;
@@ -39,7 +43,15 @@ public final class Judge {
     return unsound()
         .orElseGet(
             () -> user == null ? new BuiltInJudge(run, transcript).verdict() : user.verdict())
-        .edited(secrets::hide);
+        .edited(secrets.hideCutFrom(said()));
+  }
+
+  /** All of the cell's own words that a finding can come from. */
+  private String said() {
+    return Stream.of(Event.DIED, Event.UNUSABLE, Event.TEST_FAILED)
+        .flatMap(event -> transcript.thrown(event).stream())
+        .map(Thrown::text)
+        .collect(joining("\n", transcript.log() + "\n", ""));
   }
 
   /**

@@ -25,6 +25,7 @@ import org.envmatrix.verdict.Verdict;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Verdicts that need a GPU. The reports have the form that an H100 with driver 580 gave. */
 class ProgramOnAGpuTest {
@@ -127,19 +128,44 @@ class ProgramOnAGpuTest {
         .isInstanceOf(Verdict.Errored.class);
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "/tmp/libacme-unreleased.so, UnsatisfiedLinkError: /tmp/libacme-unreleased.so: undefined symbol: nvrtcGone",
+    "/tmp/acme.so, UnsatisfiedLinkError: /tmp/acme.so: undefined symbol: nvrtcGone",
+    "jcuda/acme/Thing, NoClassDefFoundError: jcuda/acme/Thing"
+  })
+  void noFindingHasAPieceOfAVariablesValue(String value, String error) {
+    String died = "died main\t\tjava.lang." + error + ";";
+
+    Verdict verdict = judge(Ending.EXITED, 1, STARTED + died + END, "", Map.of("PLUGIN", value));
+
+    assertThat(verdict.findings()).isNotEmpty();
+    assertThat(verdict.toString()).contains("[hidden]").doesNotContain("acme");
+  }
+
   @Test
-  void noFindingHasAPieceOfAVariablesValue() {
-    String path = "/tmp/libacme-unreleased.so";
+  void aNameThatTheCellAlsoSaysByItselfStaysInAFinding() {
     String died =
-        "died main\t\tjava.lang.UnsatisfiedLinkError: " + path + ": undefined symbol: nvrtcGone;";
+        "unusable app.Main\t\tjava.lang.UnsatisfiedLinkError: libnvrtc.so.11.2: cannot open shared object file;";
 
-    Verdict verdict = judge(Ending.EXITED, 1, STARTED + died + END, "", Map.of("PLUGIN", path));
+    Verdict verdict =
+        judge(Ending.EXITED, 1, died + END, "", Map.of("HINT", "/opt/libnvrtc.so.11.2"));
 
-    assertThat(verdict.findings().toString()).contains("nvrtcGone").doesNotContain("acme");
-    String refused = "refused libacme-unreleased.so\t\tlibnvrtc.so.11.2\tlibnvrtc.so.11.2\t;";
-    assertThat(judge(Ending.EXITED, 0, refused + END, "", Map.of("PLUGIN", path)).toString())
-        .contains("libnvrtc.so.11.2")
-        .doesNotContain("acme");
+    assertThat(verdict.findings().get(0).files()).containsExactly("libnvrtc.so.11.2");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "libcublas.so.12: cannot open shared object file",
+        "dlopen failed for libcublas.so.12"
+      })
+  void aLibraryThatTheWorkloadLeftOutIsAnErrorInAnyWords(String message) {
+    Verdict verdict =
+        judge(Ending.EXITED, 1, STARTED + "died main\t\tapp.Failure: " + message + ";" + END, "");
+
+    assertThat(verdict).isInstanceOf(Verdict.Errored.class);
+    assertThat(verdict.remedy()).startsWith("Add cublas to the libraries");
   }
 
   @Test

@@ -3,6 +3,7 @@ package org.envmatrix.run.judge.evidence;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import org.envmatrix.image.plan.Program;
 
@@ -47,10 +48,7 @@ public final class Secrets {
   }
 
   public String hide(String text) {
-    // A field of a finding can be cut out of a value, as a file's name is out of its path.
-    if (text.length() >= FRAGMENT && values.stream().anyMatch(value -> value.contains(text))) {
-      return HIDDEN;
-    }
+
     String rest = text;
     for (String value : values) {
       rest =
@@ -62,6 +60,24 @@ public final class Secrets {
       rest = afterName.matcher(rest).replaceAll("$1" + HIDDEN);
     }
     return rest;
+  }
+
+  /**
+   * Hides in texts that were cut out of another, as a file's name is out of its path. Such a text
+   * goes as a whole if that source has it only within a value.
+   */
+  public UnaryOperator<String> hideCutFrom(String source) {
+    if (afterNames.isEmpty()) {
+      return UnaryOperator.identity();
+    }
+    // The JVM writes a class's name with slashes, and a finding with points.
+    String said = source.replace('/', '.');
+    String shown = hide(source).replace('/', '.');
+    return text -> {
+      String hidden = hide(text);
+      String piece = hidden.replace('/', '.');
+      return said.contains(piece) && !shown.contains(piece) ? HIDDEN : hidden;
+    };
   }
 
   private static String withoutFragments(String text, String value) {

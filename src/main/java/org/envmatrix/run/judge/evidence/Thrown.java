@@ -43,10 +43,8 @@ public record Thrown(int position, String subject, List<String> frames, List<Str
     return causes.stream().filter(cause -> cause.contains(": ")).findFirst().orElse(causes.get(0));
   }
 
-  /** As a stack trace would have it, for the diagnosis. */
+  /** What it and its causes say, a line for each. */
   public String text() {
-    var text = new StringBuilder(String.join("\nCaused by: ", causes));
-    frames.forEach(frame -> text.append("\n\tat ").append(frame.replace('#', '.')).append("()"));
-    return text.toString();
+    return String.join("\n", causes);
   }
 }

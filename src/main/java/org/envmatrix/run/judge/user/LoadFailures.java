@@ -57,8 +57,7 @@ record LoadFailures(CellRun run, CudaContact contact, EntryMistakes mistakes) {
 
   private MissingLibrary missing(Load refused) {
     boolean itself = refused.file().equals(refused.missing());
-    return new MissingLibrary(
-        refused.missing(), itself ? List.of() : List.of(run.oneLine(refused.file())));
+    return new MissingLibrary(refused.missing(), itself ? List.of() : List.of(refused.file()));
   }
 
   private Optional<Verdict> notTheCells(MissingLibrary library) {
