@@ -7,8 +7,10 @@ source "$ci/services/docker/daemon.sh"
 new_docker_path=$PATH
 if [[ ${NEW_DOCKER_SUITE-} ]] || (($(dockerd --version | grep -oPm1 'version \K\d+') < 26)); then
   suite=${NEW_DOCKER_SUITE:-trixie}
-  keep_tool "docker-$suite" unpack_from_debian "$suite" docker.io containerd
-  new_docker_path=$tools/docker-$suite/usr/sbin:$tools/docker-$suite/usr/bin:$PATH
+  # A suite that is asked for may have changed since yesterday.
+  kept=docker-$suite${NEW_DOCKER_SUITE:+-$(date +%F)}
+  keep_tool "$kept" unpack_from_debian "$suite" docker.io containerd
+  new_docker_path=$tools/$kept/usr/sbin:$tools/$kept/usr/bin:$PATH
 fi
 start_docker new-dockerd "$new_docker_path" '{"features": {"containerd-snapshotter": true}}'
 export ENVMATRIX_NEW_DOCKER=unix://$state/new-dockerd/sock

@@ -123,7 +123,7 @@ class RunTest {
   @ParameterizedTest
   @CsvSource({
     "12.7, 12.6.0, 17, m.yaml:2: CUDA 12.7, 12.6 or 12.8",
-    "12.6, 12.6.99, 17, m.yaml:3: JCuda 12.6.99, 12.6.0",
+    "12.6, 11.7.99, 17, m.yaml:3: JCuda 11.7.99, 11.7.0 or 11.8.0",
     "12.6, 12.6.0, 13, m.yaml:4: Java 13, 11 or 17"
   })
   void aVersionThatDoesNotExistNamesItsLineAndTheNearest(

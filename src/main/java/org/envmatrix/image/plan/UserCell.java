@@ -22,8 +22,10 @@ public record UserCell(Blueprints blueprints, UserFiles userFiles, Binding bindi
   /** What the sources compile to. A run adds this layer, and a shell compiles to the second jar. */
   public static final String COMPILED = "/cell/compiled/classes.jar";
 
+  public static final String COMPILED_IN_PLACE = "/tmp/.classes.jar";
+
   private static final String NVCC = "nvcc";
-  private static final String COMPILED_IN_PLACE = "/tmp/.classes.jar";
+
   private static final String LISTENER_FOLDER = "/cell/test-listener";
   private static final LayerPlan LISTENER =
       new FilesPlan(

@@ -7,16 +7,15 @@ import java.util.regex.Pattern;
 final class LogExcerpt {
   private static final String GAP = "[...]\n";
   private static final Pattern COMPLAINT = Pattern.compile("Exception|Error|error");
-  private static final int TELLING_START = 40;
 
   private LogExcerpt() {}
 
-  static String of(String log, String evidence, int longest) {
+  static String of(String log, String quote, int longest) {
     if (log.length() <= longest) {
       return log;
     }
     int part = longest / 4;
-    int middle = Math.max(2 * part, Math.min(find(log, evidence), log.length() - 2 * part));
+    int middle = Math.max(2 * part, Math.min(find(log, quote), log.length() - 2 * part));
     int head = lineStart(log, part, part);
     int from = lineStart(log, middle - part, part);
     int to = lineStart(log, middle + part, part);
@@ -28,15 +27,10 @@ final class LogExcerpt {
         + log.substring(Math.max(to, tail));
   }
 
-  /** The evidence may be several lines joined, or a sentence about what the log shows. */
-  private static int find(String log, String evidence) {
-    int whole = log.indexOf(evidence);
-    int at =
-        whole >= 0
-            ? whole
-            : log.indexOf(evidence.substring(0, Math.min(TELLING_START, evidence.length())));
+  private static int find(String log, String quote) {
+    int at = quote.isEmpty() ? -1 : log.indexOf(quote);
     Matcher complaint = COMPLAINT.matcher(log);
-    return at >= 0 && !evidence.isEmpty() ? at : complaint.find() ? complaint.start() : 0;
+    return at >= 0 ? at : complaint.find() ? complaint.start() : 0;
   }
 
   /** A cut falls at the start of its line, unless that is far away. */

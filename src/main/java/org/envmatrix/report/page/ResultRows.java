@@ -13,6 +13,7 @@ import org.envmatrix.report.table.Tables;
 import org.envmatrix.report.text.PlainText;
 import org.envmatrix.run.judge.evidence.Transcript;
 import org.envmatrix.verdict.CellResult;
+import org.envmatrix.verdict.Finding;
 import org.envmatrix.verdict.Stage;
 import org.envmatrix.verdict.Status;
 import org.envmatrix.verdict.StoredResult;
@@ -69,7 +70,10 @@ final class ResultRows {
     text(row, "date", PlainText.line(stored.date()));
     pieces(row, "name", tables.logs().stem(result), '_');
     pieces(row, "rerun", entry.rerun(), '=');
-    pieces(row, "log", LogExcerpt.of(result.log(), evidence, longestLog), '\n');
+    // In results that have no findings, the evidence is mostly a line of the log.
+    String quote =
+        result.verdict().findings().stream().map(Finding::quote).findFirst().orElse(evidence);
+    pieces(row, "log", LogExcerpt.of(result.log(), quote, longestLog), '\n');
   }
 
   /**

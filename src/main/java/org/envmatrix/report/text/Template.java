@@ -62,9 +62,11 @@ public final class Template {
     return text.toString();
   }
 
+  /** Its lines end in a line feed, also if Git changed them in a checkout on Windows. */
   public static String resource(String name) {
     try {
-      return IOUtils.toString(Template.class.getResource("/org/envmatrix/report/" + name), UTF_8);
+      return IOUtils.toString(Template.class.getResource("/org/envmatrix/report/" + name), UTF_8)
+          .replace("\r\n", "\n");
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

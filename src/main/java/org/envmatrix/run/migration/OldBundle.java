@@ -29,7 +29,6 @@ import org.envmatrix.storage.Cache;
  */
 public final class OldBundle {
   private static final String USER_MAIN = "org.envmatrix.workload.UserMain";
-  private static final String COMPILED_IN_A_SHELL = "/tmp/.classes.jar";
 
   private OldBundle() {}
 
@@ -45,7 +44,7 @@ public final class OldBundle {
       call.set(0, new JavaSource(source(build.image(), call.get(0))).className());
     }
     List<String> classPath = new ArrayList<>(old.classPath());
-    classPath.addAll(1, List.of(UserCell.COMPILED, COMPILED_IN_A_SHELL));
+    classPath.addAll(1, List.of(UserCell.COMPILED, UserCell.COMPILED_IN_PLACE));
     List<String> options = new ArrayList<>(old.jvm().options());
     options.remove("-XX:MaxRAM=4g");
     var jvm =
