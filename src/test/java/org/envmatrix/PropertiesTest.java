@@ -28,7 +28,9 @@ import org.envmatrix.verdict.Attempt;
 import org.envmatrix.verdict.Cause;
 import org.envmatrix.verdict.CellResult;
 import org.envmatrix.verdict.Explanation;
+import org.envmatrix.verdict.Finding;
 import org.envmatrix.verdict.Host;
+import org.envmatrix.verdict.LoadFinding;
 import org.envmatrix.verdict.Origin;
 import org.envmatrix.verdict.Stage;
 import org.envmatrix.verdict.Status;
@@ -115,6 +117,36 @@ class PropertiesTest {
                             && kept.attempt().date().compareTo(given.attempt().date()) >= 0));
       }
     }
+  }
+
+  @Test
+  void ofTwoCopiesOfAFailureTheOneWithFindingsStays() {
+    var bare =
+        new Verdict.Fail(
+            Stage.LOAD, new Explanation(Cause.LIBRARY_MISSING, "No libz.so", "Add it."));
+    List<Finding> findings = List.of(new LoadFinding.MissingLibrary("libz.so", List.of()));
+    var full =
+        new Verdict.Fail(
+            bare.stage(),
+            bare.cause(),
+            bare.evidence(),
+            bare.remedy(),
+            bare.needsDriver(),
+            findings);
+    CellResult any = run().cells().get(0);
+
+    List<Results> copies =
+        Stream.of(bare, full)
+            .map(
+                verdict ->
+                    new CellResult(any.axes(), verdict, any.host(), any.attempt(), Origin.UNKNOWN))
+            .map(cell -> new Results("one", "m.yaml", List.of(cell)))
+            .toList();
+
+    assertThat(merge(copies).cells())
+        .singleElement()
+        .extracting(CellResult::verdict)
+        .isEqualTo(full);
   }
 
   private Results run() {

@@ -43,6 +43,10 @@ final class ElfPlatform {
           "freebsd",
           "libc.so.8",
           "dragonfly");
+
+  /** glibc numbers these 6 and 2. */
+  private static final List<String> BESIDE_SOLARIS_LIBC = List.of("libm.so.2", "libdl.so.1");
+
   private static final Map<Integer, String> MACHINES_32 = Map.of(3, "x86", 40, "arm");
   private static final Map<Integer, String> MACHINES_64 =
       Map.of(62, "x86_64", 183, "aarch64", 21, "ppc_64", 243, "riscv64", 258, "loongarch64");
@@ -77,7 +81,9 @@ final class ElfPlatform {
     if (noted.isPresent()) {
       return new Platform(noted.get().toLowerCase(Locale.ROOT), arch);
     } else if (libc.isEmpty()) {
-      return byHeader;
+      return needed.stream().anyMatch(BESIDE_SOLARIS_LIBC::contains)
+          ? new Platform("solaris", arch)
+          : byHeader;
     } else if (libc.get().matches("libc\\.so\\.[\\d.]+")) {
       return new Platform(BY_LIBC.getOrDefault(libc.get(), OTHER), arch);
     }

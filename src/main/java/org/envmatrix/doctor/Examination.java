@@ -29,6 +29,7 @@ import org.envmatrix.link.ProgramNatives;
 import org.envmatrix.verdict.Explanation;
 import org.envmatrix.verdict.Fact;
 import org.envmatrix.verdict.Finding;
+import org.envmatrix.verdict.JarFinding;
 import org.envmatrix.verdict.LoadFinding;
 import org.jspecify.annotations.Nullable;
 
@@ -87,15 +88,17 @@ final class Examination {
     LibrarySource.Answer driver = libraries.find(driverName, List.of(), List.of());
     Optional<Path> driverFile = Optional.ofNullable(driver.library()).map(Library::file);
 
-    List<Finding> findings = new ArrayList<>(natives.findings());
-    findings.addAll(Link.findings(needed, natives::title));
+    List<Finding> ofJars = natives.findings();
+    List<Finding> findings = new ArrayList<>(Link.findings(needed, natives::title));
     if (driver.finding() != null
         && !path.replaced()
         && !path.foreign()
         && needed.stream().noneMatch(link -> meets(link, driver.finding(), driverName))) {
       findings.add(driver.finding());
     }
-    List<Explanation> causes = new ArrayList<>(explain(env, findings));
+    List<Explanation> causes = new ArrayList<>(explain(env, ofJars));
+    boolean mixed = ofJars.stream().anyMatch(JarFinding.MixedJars.class::isInstance);
+    causes.addAll(explain(mixed ? env.without(Fact.BINDING_VERSION) : env, findings));
     if (driverFile.filter(file -> given.stream().noneMatch(file::startsWith)).isPresent()) {
       var check = new DriverCheck(machine, gpus, driverFile.get());
       Environment used = check.withNewest(inUse(env, needed));

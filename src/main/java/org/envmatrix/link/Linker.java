@@ -8,11 +8,11 @@ import java.util.Optional;
 public abstract sealed class Linker permits LinuxLinker, WindowsLinker {
   final LibrarySource source;
   final Link link;
-  private final List<Library> packed;
+  final List<Library> packed;
 
   Linker(LibrarySource source, List<Library> packed, Library root) {
     this.source = source;
-    this.packed = packed;
+    this.packed = packed.stream().filter(library -> library.isFor(source.platform())).toList();
     link = new Link(root);
   }
 
@@ -41,7 +41,7 @@ public abstract sealed class Linker permits LinuxLinker, WindowsLinker {
   Optional<Library> open(String name, List<Path> rpath, List<Path> runpath) {
     LibrarySource.Answer answer =
         packed.stream()
-            .filter(library -> library.isFor(source.platform()) && answersTo(library, name))
+            .filter(library -> answersTo(library, name))
             .findFirst()
             .map(LibrarySource.Answer::found)
             .orElseGet(() -> source.find(name, rpath, runpath));

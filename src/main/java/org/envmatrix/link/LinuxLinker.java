@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.envmatrix.binary.Binary;
 import org.envmatrix.cuda.CudaLibrary;
 import org.envmatrix.cuda.Version;
@@ -51,6 +52,7 @@ final class LinuxLinker extends Linker {
       }
     }
     List<Library> scope = loaded.stream().map(Loaded::library).toList();
+    allowForRenaming(scope);
     scope.forEach(user -> checkVersions(user, scope));
     checkSymbols(scope, unread);
     return link;
@@ -71,6 +73,28 @@ final class LinuxLinker extends Linker {
     return open(name, rpath, user.library().runpath());
   }
 
+  /**
+   * A program may unpack a library under a second name. So if one library is missing, and all that
+   * is wanted of it lies in the jars, reading cannot tell that the load fails.
+   */
+  private void allowForRenaming(List<Library> scope) {
+    if (link.findings().size() != 1
+        || !(link.findings().iterator().next() instanceof LoadFinding.MissingLibrary missing)
+        || CudaLibrary.of(missing.name()).isPresent()) {
+      return;
+    }
+    List<String> wanted =
+        elf(link.root()).imports().keySet().stream()
+            .filter(symbol -> !JAVA_SYMBOL.matcher(symbol).matches() && !exports(scope, symbol))
+            .toList();
+    String stem = StringUtils.substringBefore(missing.name(), ".so") + ".so";
+    List<Library> others = packed.stream().filter(one -> !one.name().startsWith(stem)).toList();
+    if (!wanted.isEmpty() && wanted.stream().allMatch(symbol -> exports(others, symbol))) {
+      link.findings().clear();
+      link.unseen().add(missing.name());
+    }
+  }
+
   /** Of a library that has no versions at all, the loader only warns. */
   private void checkVersions(Library user, List<Library> scope) {
     for (Library other : scope) {
@@ -85,7 +109,8 @@ final class LinuxLinker extends Linker {
 
   /**
    * ELF does not say where a symbol is to come from, so any may lie in a library that was not read.
-   * Only CUDA's begin with their library's name.
+   * Only CUDA's begin with their library's name. The others may also come from a library in the
+   * jars that the program has loaded for all to see.
    */
   private void checkSymbols(List<Library> scope, Set<String> unread) {
     List<Library> inSight = Stream.concat(scope.stream(), source.preloaded().stream()).toList();
@@ -103,9 +128,9 @@ final class LinuxLinker extends Linker {
         Optional<String> expected =
             CudaLibrary.offering(symbol).map(ofCuda::get).map(Library::toString);
         boolean judged =
-            expected.isPresent() || (seesAll && !JAVA_SYMBOL.matcher(symbol).matches());
-        if (judged
-            && inSight.stream().noneMatch(library -> elf(library).exports().contains(symbol))) {
+            expected.isPresent()
+                || (seesAll && !JAVA_SYMBOL.matcher(symbol).matches() && !exports(packed, symbol));
+        if (judged && !exports(inSight, symbol)) {
           missing.computeIfAbsent(expected.orElse(""), unused -> new ArrayList<>()).add(symbol);
         }
       }
@@ -118,6 +143,10 @@ final class LinuxLinker extends Linker {
                 .add(new LoadFinding.MissingFunctions(library, names, lazy, List.of(), ""));
           });
     }
+  }
+
+  private static boolean exports(List<Library> libraries, String symbol) {
+    return libraries.stream().anyMatch(library -> elf(library).exports().contains(symbol));
   }
 
   private static Optional<String> functionsOf(String file) {

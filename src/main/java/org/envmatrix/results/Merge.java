@@ -27,6 +27,7 @@ public final class Merge {
   private static final Comparator<CellResult> PRECEDENCE =
       FRESHNESS
           .thenComparing(cell -> cell.verdict().status() == Status.FAIL)
+          .thenComparing(cell -> !cell.verdict().findings().isEmpty())
           .thenComparing(cell -> !cell.attempt().cached())
           .thenComparing(Json::bytes, Arrays::compare);
 

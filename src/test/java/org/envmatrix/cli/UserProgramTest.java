@@ -150,6 +150,8 @@ class UserProgramTest {
     program("nested", "Thread.Builder builder;", "");
     program("method-typo", "java.util.List<String> all = null; all.getFrist();", "");
     program("no-call", "int length = a[0].length;", "");
+
+    program("on-array", "int length = a.length();", "");
     program("no-method", "int most = Integer.MAX_VALUE();", "");
     program("package-typo", "java.lang.foriegn.Arena.global();", "");
 
@@ -162,6 +164,7 @@ class UserProgramTest {
     assertThat(user.verdict("method-typo").status()).isEqualTo(Status.ERROR);
     assertThat(user.verdict("package-typo").status()).isEqualTo(Status.ERROR);
     assertThat(user.verdict("no-call").status()).isEqualTo(Status.ERROR);
+    assertThat(user.verdict("on-array").status()).isEqualTo(Status.ERROR);
     assertThat(user.verdict("no-method").status()).isEqualTo(Status.ERROR);
   }
 

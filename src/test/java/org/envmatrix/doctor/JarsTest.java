@@ -145,7 +145,7 @@ class JarsTest {
         natives.build(GCC, "away/x/libcudnn.so.9", "void f() {}", "-Wl,-soname,libcudnn.so.9");
     Path infer =
         natives.build(
-            GCC, "away/x/libnvinfer.so.10", "void f() {}", "-Wl,-soname,libnvinfer.so.10");
+            GCC, "away/x/libnvinfer.so.10", "void h() {}", "-Wl,-soname,libnvinfer.so.10");
     String source = "void f(); void g() { f(); }";
     byte[] provider = Files.readAllBytes(natives.build(GCC, "away/x/p.so", source, cudnn));
     Path core = natives.build(GCC, "away/x/c.so", "void f() {}", "-Wl,-soname,libonnxruntime.so.1");
@@ -159,7 +159,8 @@ class JarsTest {
                 "ai/libonnxruntime_providers_cuda.so",
                 Arrays.copyOf(provider, 129 << 20),
                 "ai/libonnxruntime_providers_tensorrt.so",
-                Files.readAllBytes(natives.build(GCC, "away/x/t.so", source, infer))));
+                Files.readAllBytes(
+                    natives.build(GCC, "away/x/t.so", source.replace("f()", "h()"), infer))));
 
     MachineReport report = examine(List.of(jar), folder);
 

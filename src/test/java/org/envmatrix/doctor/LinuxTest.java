@@ -81,6 +81,42 @@ class LinuxTest {
   }
 
   @Test
+  void whatAnotherLibraryInTheJarsSuppliesIsNotCalledMissing() throws Exception {
+    byte[] host = Files.readAllBytes(natives.build(GCC, "libhost.so", "void f() {}"));
+    Path alias = natives.build(GCC, "away/libalias.so", "void f() {}");
+    Path other = natives.build(GCC, "away/libhost.so.2", "void f() {}");
+    Path unrelated = natives.build(GCC, "away/libh.so", "void h() {}");
+    Path hosts = natives.jar(Map.of("libhost.so", host));
+    Path plugin = natives.jarOf(natives.build(GCC, "libplugin.so", CALLS_F));
+    Path renaming = natives.jarOf(natives.build(GCC, "libapp.so", CALLS_F, alias));
+
+    assertThat(examine(List.of(plugin, hosts), lib).problems()).isEmpty();
+    assertThat(examine(List.of(renaming, hosts), lib).text())
+        .contains("libapp.so would load, given libalias.so");
+    for (Path lacking :
+        List.of(
+            natives.build(GCC, "libnewer.so", CALLS_F, other),
+            natives.build(GCC, "libmore.so", "void f(), h(); void g() { f(); h(); }", unrelated))) {
+      assertThat(causes(examine(List.of(natives.jarOf(lacking), hosts), lib)))
+          .containsExactly(Cause.LIBRARY_MISSING);
+    }
+  }
+
+  @Test
+  void aBindingIsNotBlamedForWhatTheProgramsOwnNativeNeeds() throws Exception {
+    Path jcuda = natives.linux("12.6.0");
+    natives.exporting(GCC, "lib/libcuda.so.1", imports(jcuda, "cu[A-Z].*"));
+    natives.exporting(GCC, "lib/libnvrtc.so.12", imports(jcuda, "nvrtc.*"));
+    Path older = natives.build(GCC, "away/libnvrtc.so.11.2", "void f() {}");
+    Path own = natives.jarOf(natives.build(GCC, "libapp.so", CALLS_F, older));
+
+    MachineReport report = examine(List.of(jcuda, own), lib);
+
+    assertThat(causes(report)).containsExactly(Cause.LIBRARY_VERSION_MISMATCH);
+    assertThat(report.problems().get(0).remedy()).contains("CUDA 11.2").doesNotContain("JCuda");
+  }
+
+  @Test
   void anOldGlibcIsNamed() throws Exception {
     Path versions = natives.text("versions", "GLIBC_2.17 { global: *; };");
     natives.build(GCC, "lib/libc.so.6", "int n;", "-nostdlib", "-Wl,--version-script," + versions);

@@ -39,6 +39,15 @@ class PlatformsTest {
   }
 
   @Test
+  void nativesForSolarisThatLinkNoCLibraryArePassedOver() throws Exception {
+    Path jar = new Natives(folder).fromMaven("org.xerial.snappy:snappy-java", "1.1.10.7");
+
+    assertThat(new Cli().run("doctor", "--jar", jar).out())
+        .containsOnlyOnce("libsnappyjava.so would")
+        .doesNotContain("libm.so.2");
+  }
+
+  @Test
   void eachNativeOfJnaTellsItsOwnPlatform() throws Exception {
     Map<String, String> platforms = new HashMap<>();
     JarWalk.flat(

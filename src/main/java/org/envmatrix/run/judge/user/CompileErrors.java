@@ -34,6 +34,7 @@ final class CompileErrors {
   private static final Pattern SYMBOL = Pattern.compile("symbol: (?:\\w+ )?(?:<\\S+>)?([\\w$]+)");
   private static final Pattern SCOPE =
       Pattern.compile("location: (?:class|interface|package|.* of type) ([\\w.$]+)");
+  private static final Pattern IN_AN_ARRAY = Pattern.compile("location: .*\\[]$");
   private static final Pattern STATIC_IMPORT =
       Pattern.compile("\\s*import\\s+static\\s+([\\w.]+)\\.\\w+");
 
@@ -93,7 +94,9 @@ final class CompileErrors {
 
   private Verdict unresolved(String name) {
     String scope = group(STATIC_IMPORT, sourceLine()).or(() -> group(SCOPE, message)).orElse("");
-    if (EntryMistakes.isJavas(scope)) {
+    if (IN_AN_ARRAY.matcher(message).find()) {
+      return invalid("");
+    } else if (EntryMistakes.isJavas(scope)) {
       boolean later =
           message.contains("symbol: static ")
               ? JavaLibrary.has(scope, name)
