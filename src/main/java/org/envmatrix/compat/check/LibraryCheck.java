@@ -47,20 +47,13 @@ final class LibraryCheck extends Check {
             .anyMatch(f -> CudaLibrary.of(f).equals(library))) {
       return env;
     }
-    // Neither a framework that brings its CUDA, nor a binding beside the program's own native, is
-    // the one that asks.
-    boolean ofAnother =
-        env.table().filter(table -> !table.measured()).isPresent()
-            || (env.has(Trait.INSPECTED)
-                && !own.isEmpty()
-                && !finding.files().isEmpty()
-                && ownNative(finding).isEmpty());
+    // A framework that brings its CUDA is not the one that asks for an installed library.
+    boolean brings = env.table().filter(table -> !table.measured()).isPresent();
     String binding =
-        ofAnother ? ownNative(finding).map(NativeName::binding).orElse("") : env.binding();
-    Environment user =
-        ofAnother ? env.with(Fact.BINDING, binding).without(Fact.BINDING_VERSION) : env;
+        brings ? ownNative(finding).map(NativeName::binding).orElse("") : env.binding();
+    Environment user = brings ? env.with(Fact.BINDING, binding).without(Fact.BINDING_VERSION) : env;
     String version =
-        own.size() == 1 && !ofAnother
+        own.size() == 1 && !brings
             ? own.get(0).version()
             : user.get(Fact.BINDING_VERSION).orElse("");
     return user.with(Release.importing(binding, version, env.os(), List.of(file)));

@@ -8,6 +8,7 @@ import org.envmatrix.binding.release.NativeName;
 import org.envmatrix.compat.Environment;
 import org.envmatrix.compat.Remedies;
 import org.envmatrix.compat.Remedy;
+import org.envmatrix.compat.Trait;
 import org.envmatrix.cuda.CudaLibrary;
 import org.envmatrix.cuda.Version;
 import org.envmatrix.verdict.Cause;
@@ -24,7 +25,7 @@ final class LoadChecks extends Check {
   private final LoadFinding finding;
 
   LoadChecks(Environment env, LoadFinding finding) {
-    super(env, finding);
+    super(concerning(env, finding), finding);
     this.finding = finding;
   }
 
@@ -49,6 +50,19 @@ final class LoadChecks extends Check {
         sure(
             Cause.SYMBOL_MISSING,
             isOfDriver(finding) ? Cures.newerDriver(env) : functions().needing(null)));
+  }
+
+  /** No other release of the binding changes what a native of the program's own needs. */
+  private static Environment concerning(Environment env, LoadFinding finding) {
+    boolean ofTheProgram =
+        env.has(Trait.INSPECTED)
+            && env.usage().needs() == null
+            && !finding.neededBy().isEmpty()
+            && finding.neededBy().stream()
+                .allMatch(file -> NativeName.of(file).isEmpty() && CudaLibrary.of(file).isEmpty());
+    return ofTheProgram && env.table().isPresent()
+        ? env.without(Fact.BINDING).without(Fact.BINDING_VERSION)
+        : env;
   }
 
   /** Whether it is the driver that lacks some functions. */
