@@ -126,7 +126,11 @@ public record Environment(
 
   /** What stays the same whichever release and CUDA a program takes. */
   Environment machineAlone() {
-    return without(Fact.CUDA).without(Fact.BINDING_VERSION).with(UNKNOWN.usage);
+    return without(Fact.CUDA).withoutBinding();
+  }
+
+  public Environment withoutBinding() {
+    return without(Fact.BINDING_VERSION).with(UNKNOWN.usage);
   }
 
   /** The value as users read it. */

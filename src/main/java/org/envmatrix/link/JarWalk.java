@@ -37,10 +37,11 @@ public final class JarWalk {
   }
 
   /**
-   * Launchers take inner jars from the top, or from a folder such as BOOT-INF/lib. Others are data.
+   * Launchers take inner jars from the top, from main, META-INF or a folder such as BOOT-INF/lib.
+   * Others are data.
    */
   private static final Pattern ON_THE_CLASS_PATH =
-      Pattern.compile("([^/]+|(.*/)?lib[^/]*/.+)\\.jar");
+      Pattern.compile("([^/]+|(main|META-INF|(.*/)?lib[^/]*)/.+)\\.jar");
 
   private JarWalk() {}
 

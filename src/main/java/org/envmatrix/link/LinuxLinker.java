@@ -74,13 +74,15 @@ final class LinuxLinker extends Linker {
   }
 
   /**
-   * A program may unpack a library under a second name. So if one library is missing, and all that
-   * is wanted of it lies in the jars, reading cannot tell that the load fails.
+   * A program may unpack a library under a second name. So if a native misses one library, and all
+   * that it still wants lies in the jars, reading cannot tell that the load fails.
    */
   private void allowForRenaming(List<Library> scope) {
     if (link.findings().size() != 1
         || !(link.findings().iterator().next() instanceof LoadFinding.MissingLibrary missing)
-        || CudaLibrary.of(missing.name()).isPresent()) {
+        || CudaLibrary.of(missing.name()).isPresent()
+        || !missing.offPath().isEmpty()
+        || !link.root().binary().needed().contains(missing.name())) {
       return;
     }
     List<String> wanted =

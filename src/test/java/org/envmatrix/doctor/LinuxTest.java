@@ -93,8 +93,10 @@ class LinuxTest {
     assertThat(examine(List.of(plugin, hosts), lib).problems()).isEmpty();
     assertThat(examine(List.of(renaming, hosts), lib).text())
         .contains("libapp.so would load, given libalias.so");
+    Path middle = natives.build(GCC, "lib/libmiddle.so", "int n;", unrelated);
     for (Path lacking :
         List.of(
+            natives.build(GCC, "libdeep.so", CALLS_F, middle),
             natives.build(GCC, "libnewer.so", CALLS_F, other),
             natives.build(GCC, "libmore.so", "void f(), h(); void g() { f(); h(); }", unrelated))) {
       assertThat(causes(examine(List.of(natives.jarOf(lacking), hosts), lib)))
@@ -114,6 +116,14 @@ class LinuxTest {
 
     assertThat(causes(report)).containsExactly(Cause.LIBRARY_VERSION_MISMATCH);
     assertThat(report.problems().get(0).remedy()).contains("CUDA 11.2").doesNotContain("JCuda");
+  }
+
+  @Test
+  void aDamagedNativeOnTheLibraryPathIsToBeRemoved() throws Exception {
+    natives.text("lib/libJCudaDriver-12.6.0-linux-x86_64.so", "text");
+    List<Path> jars = List.of(natives.jcuda("jcuda", "12.6.0"), natives.linux("12.6.0"));
+
+    assertThat(examine(jars, lib).text()).contains("Remove that file").doesNotContain("fresh copy");
   }
 
   @Test

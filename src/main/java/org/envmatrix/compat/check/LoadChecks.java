@@ -56,13 +56,10 @@ final class LoadChecks extends Check {
   private static Environment concerning(Environment env, LoadFinding finding) {
     boolean ofTheProgram =
         env.has(Trait.INSPECTED)
-            && env.usage().needs() == null
             && !finding.neededBy().isEmpty()
             && finding.neededBy().stream()
                 .allMatch(file -> NativeName.of(file).isEmpty() && CudaLibrary.of(file).isEmpty());
-    return ofTheProgram && env.table().isPresent()
-        ? env.without(Fact.BINDING).without(Fact.BINDING_VERSION)
-        : env;
+    return ofTheProgram && env.table().isPresent() ? env.withoutBinding() : env;
   }
 
   /** Whether it is the driver that lacks some functions. */
@@ -159,7 +156,8 @@ final class LoadChecks extends Check {
 
   private Explanation unusable(String path) {
     String name = FilenameUtils.getName(path);
-    if (NativeName.of(name).isPresent()) {
+    // One that lies in a jar has no folder.
+    if (path.equals(name) && NativeName.of(name).isPresent()) {
       return sure(
           Cause.NATIVES_MISSING, Remedy.step("Get a fresh copy of the natives for this system."));
     }

@@ -144,6 +144,16 @@ class ProgramOnAGpuTest {
   }
 
   @Test
+  void aRefusedNativeIsNotNamedIfAVariableHasItsPath() {
+    String refused = "refused libacme-unreleased.so\t\tlibnvrtc.so.11.2\tlibnvrtc.so.11.2\t;";
+    Map<String, String> env = Map.of("PLUGIN", "/tmp/libacme-unreleased.so");
+
+    assertThat(judge(Ending.EXITED, 0, refused + END, "", env).toString())
+        .contains("libnvrtc.so.11.2")
+        .doesNotContain("acme");
+  }
+
+  @Test
   void aNameThatTheCellAlsoSaysByItselfStaysInAFinding() {
     String died =
         "unusable app.Main\t\tjava.lang.UnsatisfiedLinkError: libnvrtc.so.11.2: cannot open shared object file;";

@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
+import org.envmatrix.cuda.CudaLibrary;
 import org.envmatrix.image.plan.Program;
 
 /**
@@ -27,6 +28,9 @@ public final class Secrets {
   /** As in https://name:PASSWORD@host. */
   private static final Pattern URL_PASSWORD = Pattern.compile("://[^\\s:/@]*:([^\\s/]+)@");
 
+  /** The loader's reports name a native by its file alone. CUDA's own names are no secret. */
+  private static final Pattern NATIVE_FILE = Pattern.compile("/([^/:\\s]+\\.so[.\\d]*)(?![^:\\s])");
+
   private final List<String> values = new ArrayList<>();
   private final List<Pattern> afterNames = new ArrayList<>();
 
@@ -42,13 +46,18 @@ public final class Secrets {
       for (Pattern part : List.of(INNER_VALUE, URL_PASSWORD)) {
         part.matcher(value).results().forEach(inner -> values.add(inner.group(1)));
       }
+      NATIVE_FILE
+          .matcher(value)
+          .results()
+          .map(file -> file.group(1))
+          .filter(file -> CudaLibrary.of(file).isEmpty())
+          .forEach(values::add);
     }
     values.removeIf(COMMON.asMatchPredicate());
     values.sort(Comparator.comparing(String::length).reversed());
   }
 
   public String hide(String text) {
-
     String rest = text;
     for (String value : values) {
       rest =
