@@ -50,6 +50,11 @@ public record ClassFile(
       List<Reference> references,
       List<String> strings) {}
 
+  /** Class files of Java 8 have the version 52, and each release adds one. */
+  public static int javaOf(int version) {
+    return version - 44;
+  }
+
   /** Bytes that are no class file are an {@link IllegalArgumentException}. */
   public static ClassFile read(byte[] bytes) {
     try {

@@ -24,8 +24,6 @@ import org.objectweb.asm.tree.MethodNode;
 
 /** Makes a {@link ClassFile} of the tree that ASM reads. */
 final class ClassFileReader {
-  /** Class files of Java 8 have the version 52, and each release adds one. */
-  private static final int VERSION_OF_JAVA_0 = 44;
 
   private final List<String> namedByAnnotations = new ArrayList<>();
 
@@ -43,7 +41,7 @@ final class ClassFileReader {
     type.methods.forEach(method -> methods.put(method.name + method.desc, method(method)));
     return new ClassFile(
         dotted(type.name),
-        version - VERSION_OF_JAVA_0,
+        ClassFile.javaOf(version),
         (type.access & (Opcodes.ACC_ABSTRACT | Opcodes.ACC_INTERFACE)) == 0,
         type.sourceFile,
         Stream.concat(Stream.ofNullable(type.superName), type.interfaces.stream())

@@ -116,7 +116,7 @@ final class BindingSet {
   private void check(PackedNative packed) {
     Platform real = packed.platform();
     if (!packed.damage().isEmpty()) {
-      unusable.add(new JarFinding.DamagedJar(packed.jar(), packed.name(), packed.damage(), true));
+      unusable.add(packed.asDamaged());
     } else if (real != null && !target.loads(real)) {
       unusable.add(Link.otherPlatform(packed.name(), real, target));
     }

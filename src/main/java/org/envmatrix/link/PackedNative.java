@@ -12,6 +12,7 @@ import org.envmatrix.IoFailures;
 import org.envmatrix.binary.Binary;
 import org.envmatrix.binary.DeviceCode;
 import org.envmatrix.binary.Platform;
+import org.envmatrix.verdict.JarFinding;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -75,6 +76,11 @@ public record PackedNative(
     } finally {
       Files.delete(copy);
     }
+  }
+
+  /** For one that has {@link #damage}. */
+  JarFinding.DamagedJar asDamaged() {
+    return new JarFinding.DamagedJar(jar, name, damage, true);
   }
 
   public boolean isFor(Platform jvm) {

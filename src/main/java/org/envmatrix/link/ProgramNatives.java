@@ -109,7 +109,7 @@ public final class ProgramNatives {
                 one.platform() == null
                     ? packed.stream().noneMatch(other -> other.name().equals(one.name()))
                     : one.isFor(target))
-        .map(one -> new JarFinding.DamagedJar(one.jar(), one.name(), one.damage(), true))
+        .map(PackedNative::asDamaged)
         .filter(finding -> !said.contains(finding))
         .toList();
   }

@@ -1,18 +1,13 @@
 package org.envmatrix.redact;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.LinkedHashSet;
-import java.util.List;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.envmatrix.ResourceLines;
 
 /** The forms that private text takes. */
 final class PrivateText {
@@ -29,7 +24,9 @@ final class PrivateText {
             "(?<=\\w://)(?!\\[hidden])(?:[^\\s\"<>]{0,999}@)?([\\w.-]*)"
                 + "(?:[^\\s\"<>]*[^\\s\"<>'`).,;:])?");
 
-    static final Pattern PUBLIC = Pattern.compile(String.join("|", lines("public-addresses.txt")));
+    static final Pattern PUBLIC =
+        Pattern.compile(
+            String.join("|", ResourceLines.of(PrivateText.class, "public-addresses.txt")));
 
     static final Pattern FRAME = Pattern.compile("\\s*at [\\w.$/@<>-]+\\([\\w .$:-]*\\)\\s*");
 
@@ -80,18 +77,6 @@ final class PrivateText {
                 "(?<=UnknownHostException: |resolve host: |resolve hostname |Unknown host |lookup )"
                     + "[\\w.-]*\\w(?<!error)",
                 "(?<![\\w.-])[\\w.-]++(?=(?:/<unresolved>|: Name or service|: Temporary failure))"));
-  }
-
-  /** The lines of a list that lies beside this class. */
-  static List<String> lines(String file) {
-    try (InputStream in = requireNonNull(PrivateText.class.getResourceAsStream(file), file)) {
-      return new String(in.readAllBytes(), UTF_8)
-          .lines()
-          .filter(line -> !line.isBlank() && !line.startsWith("#"))
-          .toList();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 
   static String withoutHomesAndLinks(String original) {

@@ -12,11 +12,12 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.envmatrix.ResourceLines;
 import org.envmatrix.storage.Cache;
 
 /** Removes what is private from a text. Cleaning a text twice gives what cleaning it once does. */
 public final class Redaction {
-  private static final List<String> COMMON = PrivateText.lines("common-names.txt");
+  private static final List<String> COMMON = ResourceLines.of(Redaction.class, "common-names.txt");
 
   private final List<String> names;
   private final List<String> homes;

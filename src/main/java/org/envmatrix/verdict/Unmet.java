@@ -1,5 +1,7 @@
 package org.envmatrix.verdict;
 
+import org.apache.commons.lang3.StringUtils;
+
 /**
  * What a release of a binding, on one CUDA, needs and a machine does not have. It follows from the
  * tables, whether or not the program was tried.
@@ -183,9 +185,7 @@ public record Unmet(
   /** In words that hold for any release and CUDA, so that many can share one note. */
   public String inGeneral() {
     String words = words("this release", "this CUDA");
-    return rule.words.startsWith("{")
-        ? Character.toUpperCase(words.charAt(0)) + words.substring(1)
-        : words;
+    return rule.words.startsWith("{") ? StringUtils.capitalize(words) : words;
   }
 
   private String words(String ofRelease, String ofCuda) {

@@ -23,6 +23,7 @@ import org.eclipse.aether.resolution.ArtifactRequest;
 import org.eclipse.aether.resolution.ArtifactResolutionException;
 import org.eclipse.aether.resolution.VersionRangeRequest;
 import org.eclipse.aether.transfer.ArtifactNotFoundException;
+import org.envmatrix.binary.ClassFile;
 import org.envmatrix.binding.release.NativeName;
 import org.envmatrix.link.JarWalk;
 import org.envmatrix.link.Library;
@@ -38,8 +39,6 @@ final class Jars {
    * @param java the Java that its classes need, or 0 if it has none
    */
   record Contents(boolean exists, int java, List<Library> natives) {}
-
-  private static final int CLASS_FORMAT_OF_JAVA_0 = 44;
 
   private final Path notes;
   private final Context maven =
@@ -117,7 +116,7 @@ final class Jars {
         entry -> {
           if (entry.path().matches("(?!META-INF|.*module-info).*\\.class")) {
             try (var in = new DataInputStream(entry.content().get())) {
-              javas.add((int) (in.readLong() & 0xffff) - CLASS_FORMAT_OF_JAVA_0);
+              javas.add(ClassFile.javaOf((int) (in.readLong() & 0xffff)));
             }
           } else if (PackedNative.isNative(entry) && NativeName.of(entry.fileName()).isPresent()) {
             var packed =

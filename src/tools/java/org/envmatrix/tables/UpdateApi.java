@@ -1,10 +1,7 @@
 package org.envmatrix.tables;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
 import java.lang.reflect.Modifier;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -12,14 +9,12 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
-import java.util.zip.GZIPOutputStream;
 import org.envmatrix.binary.ClassFile;
 import org.envmatrix.binding.release.ApiTable;
 import org.envmatrix.project.classes.ClassPath;
 
 /** Adds the classes of some jars to a binding's table: {@code UpdateApi BINDING JAR...}. */
 public final class UpdateApi {
-  private static final Path TABLES = Path.of("src/main/resources/org/envmatrix/binding/release");
 
   private UpdateApi() {}
 
@@ -36,11 +31,7 @@ public final class UpdateApi {
         }
       }
     }
-    try (var out = new GZIPOutputStream(Files.newOutputStream(TABLES.resolve(table.fileName())))) {
-      for (var row : api.entrySet()) {
-        out.write((row.getKey() + "\t" + String.join("\t", row.getValue()) + "\n").getBytes(UTF_8));
-      }
-    }
+    TableFiles.write(table, api);
   }
 
   private static void add(ClassFile type, Set<String> members) {

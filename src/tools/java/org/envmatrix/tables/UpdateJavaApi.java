@@ -1,21 +1,16 @@
 package org.envmatrix.tables;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
 import java.lang.module.ModuleReader;
 import java.lang.module.ResolvedModule;
 import java.lang.reflect.Member;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Stream;
-import java.util.zip.GZIPOutputStream;
 import org.apache.commons.io.FilenameUtils;
 import org.envmatrix.binding.release.ApiTable;
 
@@ -25,7 +20,6 @@ import org.envmatrix.binding.release.ApiTable;
  * a method's ends in "()".
  */
 public final class UpdateJavaApi {
-  private static final Path TABLES = Path.of("src/main/resources/org/envmatrix/binding/release");
 
   private final Map<String, Set<String>> rows = new TreeMap<>();
 
@@ -39,7 +33,7 @@ public final class UpdateJavaApi {
         files.list().filter(file -> file.endsWith(".class")).forEach(file -> api.add(loaded, file));
       }
     }
-    api.write(TABLES.resolve(new ApiTable("java").fileName()));
+    TableFiles.write(new ApiTable("java"), api.rows);
   }
 
   private void add(Module module, String file) {
@@ -78,13 +72,5 @@ public final class UpdateJavaApi {
 
   private Set<String> row(String scope) {
     return rows.computeIfAbsent(scope, name -> new TreeSet<>());
-  }
-
-  private void write(Path file) throws IOException {
-    try (var out = new GZIPOutputStream(Files.newOutputStream(file))) {
-      for (var row : rows.entrySet()) {
-        out.write((row.getKey() + "\t" + String.join("\t", row.getValue()) + "\n").getBytes(UTF_8));
-      }
-    }
   }
 }

@@ -16,7 +16,7 @@ import org.envmatrix.cuda.CudaRelease;
 
 /** The program behind tools/update-tables, which describes its arguments. */
 public final class UpdateTables {
-  private static final Path TABLES = Path.of("src/main/resources/org/envmatrix/binding/release");
+
   private static final String NEEDS =
       """
       # Written by tools/update-tables from the natives for x86-64. A part with no row could not be had from Maven Central.
@@ -132,6 +132,6 @@ public final class UpdateTables {
   }
 
   private static Path file(String table) {
-    return TABLES.resolve(table + ".tsv");
+    return TableFiles.FOLDER.resolve(table + ".tsv");
   }
 }

@@ -2,6 +2,7 @@ package org.envmatrix.diagnosis.text;
 
 import java.util.List;
 import org.envmatrix.Word;
+import org.envmatrix.binary.ClassFile;
 import org.envmatrix.binding.release.NativeName;
 import org.envmatrix.cuda.CudaLibrary;
 import org.envmatrix.verdict.Finding;
@@ -49,8 +50,6 @@ enum MessageKind implements Word {
   LIBRARY_CALL_FAILED,
   CUDNN_9_FAILED;
 
-  private static final int CLASS_FORMAT_OF_JAVA_0 = 44;
-
   /** Takes the other file on the message's line, which was being loaded. */
   Finding finding(String subject, List<String> user, boolean doneWithout, String quote) {
     // Windows leaves the suffix out.
@@ -78,7 +77,7 @@ enum MessageKind implements Word {
       case CLASS_NOT_FOUND -> new JarFinding.MissingClass(subject.replace('/', '.'), quote);
       case MEMBER_NOT_FOUND -> new JarFinding.MissingMember(quote);
       case CLASS_TOO_NEW ->
-          new JarFinding.ClassTooNew(Integer.parseInt(subject) - CLASS_FORMAT_OF_JAVA_0, quote);
+          new JarFinding.ClassTooNew(ClassFile.javaOf(Integer.parseInt(subject)), quote);
       case CPU_BUILD -> new JarFinding.CpuBuild(quote);
       case DRIVER_INSUFFICIENT -> new DriverError(DriverError.Reason.INSUFFICIENT, quote);
       case DRIVER_TOO_OLD -> new DriverError(DriverError.Reason.TOO_OLD, quote);

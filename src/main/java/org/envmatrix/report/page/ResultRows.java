@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.envmatrix.report.square.ResultWords;
 import org.envmatrix.report.table.Entry;
 import org.envmatrix.report.table.Tables;
@@ -58,7 +59,7 @@ final class ResultRows {
     var local = stored.local().entrySet().stream().map(f -> f.getKey() + " " + f.getValue());
     text(row, "note", ResultWords.note(result));
     text(row, "whyItFails", ResultWords.whyItFails(result));
-    text(row, "checked", PlainText.capitalized(entry.howChecked()));
+    text(row, "checked", StringUtils.capitalize(entry.howChecked()));
     text(row, "cause", stored.cause() == null ? "" : stored.cause().word());
     text(row, "evidence", sentence(evidence));
     text(row, "remedy", sentence(stored.remedy()));

@@ -3,6 +3,7 @@ package org.envmatrix.report.table;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.envmatrix.report.square.Grade;
 import org.envmatrix.report.square.ResultWords;
 import org.envmatrix.report.square.Square;
@@ -63,6 +64,6 @@ public record Legend(List<CellResult> results, List<Square> squares) {
   }
 
   private static String line(String word, String meaning) {
-    return word + ": " + Character.toLowerCase(meaning.charAt(0)) + meaning.substring(1);
+    return word + ": " + StringUtils.uncapitalize(meaning);
   }
 }

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import org.apache.commons.lang3.StringUtils;
 import org.envmatrix.matrix.Axis;
 import org.envmatrix.matrix.Cell;
 import org.envmatrix.report.square.ResultWords;
@@ -34,7 +35,7 @@ public final class PairWords {
   /** What the pair's label alone does not say, as a sentence, or nothing. */
   public static String caveat(Pair pair) {
     String words = pair.square().kind().isSplit() ? "it " + split(pair) : leftOpen(pair);
-    return words.isEmpty() ? "" : PlainText.capitalized(words) + ".";
+    return words.isEmpty() ? "" : StringUtils.capitalize(words) + ".";
   }
 
   /** For a pair that neither fails nor is split. */

@@ -4,13 +4,13 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import org.apache.commons.lang3.StringUtils;
 import org.envmatrix.Groups;
 import org.envmatrix.matrix.Axis;
 import org.envmatrix.matrix.Cell;
 import org.envmatrix.report.square.Grade;
 import org.envmatrix.report.square.Square;
 import org.envmatrix.report.square.SquareKind;
-import org.envmatrix.report.text.PlainText;
 import org.envmatrix.results.Axes;
 import org.envmatrix.verdict.CellResult;
 import org.envmatrix.verdict.Status;
@@ -31,7 +31,7 @@ public final class ShortAnswer {
       if (versions.size() <= MOST_VERSIONS) {
         for (List<Pair> pairs : versions) {
           String release = grid.label(Axis.BINDING, pairs.get(0).version());
-          lines.add(alone ? PlainText.capitalized(of(pairs)) : release + " " + of(pairs));
+          lines.add(alone ? StringUtils.capitalize(of(pairs)) : release + " " + of(pairs));
         }
       }
     }

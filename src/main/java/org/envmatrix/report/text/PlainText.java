@@ -59,10 +59,6 @@ public final class PlainText {
     return remark.isEmpty() ? text : text + " (" + remark + ")";
   }
 
-  public static String capitalized(String words) {
-    return words.isEmpty() ? "" : Character.toUpperCase(words.charAt(0)) + words.substring(1);
-  }
-
   /** No lines for no text. */
   public static List<String> wrap(String indent, String text, int width) {
     return WordUtils.wrap(text, width - indent.length(), "\n", false)

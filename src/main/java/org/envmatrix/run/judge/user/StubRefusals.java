@@ -30,7 +30,6 @@ final class StubRefusals {
   private final ClassPath own;
 
   StubRefusals(CellRun run, UserCode code, CudaContact contact, BindingApi binding) {
-
     this.code = code;
     this.contact = contact;
     this.binding = binding;
