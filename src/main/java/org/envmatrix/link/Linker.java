@@ -12,7 +12,7 @@ public abstract sealed class Linker permits LinuxLinker, WindowsLinker {
 
   Linker(LibrarySource source, List<Library> packed, Library root) {
     this.source = source;
-    this.packed = packed.stream().filter(library -> library.isFor(source.platform())).toList();
+    this.packed = packed;
     link = new Link(root);
   }
 
@@ -22,13 +22,15 @@ public abstract sealed class Linker permits LinuxLinker, WindowsLinker {
    * @param packed the libraries in the jars, from which their bindings unpack them side by side
    */
   public static List<Link> link(List<Library> natives, List<Library> packed, LibrarySource source) {
+    List<Library> usable =
+        packed.stream().filter(library -> library.isFor(source.platform())).toList();
     return natives.stream()
         .filter(root -> root.isFor(source.platform()))
         .map(
             root ->
                 source.platform().windows()
-                    ? new WindowsLinker(source, packed, root).load()
-                    : new LinuxLinker(source, packed, root).load())
+                    ? new WindowsLinker(source, usable, root).load()
+                    : new LinuxLinker(source, usable, root).load())
         .toList();
   }
 

@@ -52,9 +52,6 @@ public record NativeName(
     if (!binding.own().versionedNatives() && !(version + platform).isEmpty()) {
       return Optional.empty();
     }
-    boolean core =
-        binding.partsFor(binding.start().usualLibraries()).stream()
-            .anyMatch(part -> binding.hasNative(part, name));
     return binding
         .libraryBoundBy(name)
         .map(
@@ -62,10 +59,16 @@ public record NativeName(
                 new NativeName(
                     binding.name(),
                     name,
-                    core ? Release.CORE : library,
+                    isUsual(binding, name) ? Release.CORE : library,
                     version,
                     platform,
                     Optional.of(library).filter(one -> !one.isEmpty())));
+  }
+
+  /** Whether it is of the core, or of a library that every program of the binding gets. */
+  private static boolean isUsual(Binding binding, String name) {
+    return binding.partsFor(binding.start().usualLibraries()).stream()
+        .anyMatch(part -> binding.hasNative(part, name));
   }
 
   public boolean isCore() {

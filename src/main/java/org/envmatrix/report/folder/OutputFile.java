@@ -5,6 +5,7 @@ import java.io.StringReader;
 import java.nio.file.Path;
 import java.util.Properties;
 import java.util.regex.Pattern;
+import org.apache.commons.io.function.Uncheck;
 import org.envmatrix.report.text.Template;
 import org.envmatrix.storage.AtomicFile;
 
@@ -41,12 +42,14 @@ enum OutputFile {
   }
 
   boolean isReplaceable(Path folder) throws IOException {
+    return Seal.isReplaceable(in(folder), this::hasOurWording);
+  }
+
+  private boolean hasOurWording(String text) {
     var wordings = new Properties();
-    wordings.load(new StringReader(Template.resource("folder/unsealed.properties")));
+    Uncheck.run(
+        () -> wordings.load(new StringReader(Template.resource("folder/unsealed.properties"))));
     String wording = wordings.getProperty(fileName);
-    return Seal.isReplaceable(
-        in(folder),
-        text ->
-            wording != null && Pattern.compile(wording, Pattern.DOTALL).matcher(text).lookingAt());
+    return wording != null && Pattern.compile(wording, Pattern.DOTALL).matcher(text).lookingAt();
   }
 }

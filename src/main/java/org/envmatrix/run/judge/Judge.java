@@ -43,7 +43,7 @@ public final class Judge {
     return unsound()
         .orElseGet(
             () -> user == null ? new BuiltInJudge(run, transcript).verdict() : user.verdict())
-        .edited(secrets.hideCutFrom(said()));
+        .edited(secrets.hideCutFrom(this::said));
   }
 
   /** All of the cell's own words that a finding can come from. */

@@ -3,6 +3,7 @@ package org.envmatrix.run.judge.evidence;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import org.envmatrix.cuda.CudaLibrary;
@@ -75,13 +76,14 @@ public final class Secrets {
    * Hides in texts that were cut out of another, as a file's name is out of its path. Such a text
    * goes as a whole if that source has it only within a value.
    */
-  public UnaryOperator<String> hideCutFrom(String source) {
+  public UnaryOperator<String> hideCutFrom(Supplier<String> source) {
     if (afterNames.isEmpty()) {
       return UnaryOperator.identity();
     }
+    String whole = source.get();
     // The JVM writes a class's name with slashes, and a finding with points.
-    String said = source.replace('/', '.');
-    String shown = hide(source).replace('/', '.');
+    String said = whole.replace('/', '.');
+    String shown = hide(whole).replace('/', '.');
     return text -> {
       String hidden = hide(text);
       String piece = hidden.replace('/', '.');
