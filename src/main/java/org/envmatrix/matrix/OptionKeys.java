@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads the keys of a workload's entry that say how its program is run. */
 public final class OptionKeys {
   static final List<String> KEYS =
-      List.of("libraries", "args", "jvmArgs", "env", "timeout", "memory", "tmp");
+      List.of("libraries", "args", "jvmArgs", "env", "kernels", "timeout", "memory", "tmp");
 
   private static final Pattern TIME = Pattern.compile("([1-9][0-9]{0,6}) ?(ms|s|m|min|h)");
   private static final Pattern SIZE =
@@ -32,6 +32,7 @@ public final class OptionKeys {
         fields.texts("args"),
         fields.items("jvmArgs").stream().map(OptionKeys::jvmOption).toList(),
         environment(fields),
+        fields.flag("kernels", true),
         limits(fields.byKey()));
   }
 

@@ -20,11 +20,13 @@ public record UserProgram(
    * How the program is run, wherever its classes come from.
    *
    * @param libraries the CUDA libraries that its cells get; null to infer them from its classes
+   * @param kernels false for a program that only queries, copies or compiles
    */
   public record Options(
       @Nullable List<String> libraries,
       List<String> args,
       List<String> jvmArgs,
       Map<String, String> env,
+      boolean kernels,
       OwnLimits limits) {}
 }

@@ -125,6 +125,6 @@ record ModuleGroup(Project project, List<MavenModule> modules, boolean tests) {
             .flatMap(List::stream)
             .toList();
     return new UserProgram.Options(
-        written.libraries(), written.args(), jvmArgs, env, written.limits());
+        written.libraries(), written.args(), jvmArgs, env, written.kernels(), written.limits());
   }
 }

@@ -61,6 +61,7 @@ public class StoredFormatsTest {
                 List.of("a b"),
                 List.of("-ea"),
                 Map.of("N", "1"),
+                true,
                 new OwnLimits(90_000L, null, null)));
     assertThat(file.programs()).containsKey("repro");
     assertThat(file.bindings()).containsOnlyKeys("candidate");
@@ -78,6 +79,7 @@ public class StoredFormatsTest {
                 List.of("a b"),
                 List.of("-ea"),
                 Map.of("MODE", "sample"),
+                true,
                 new OwnLimits(90_000L, 1L << 30, 64L << 20)));
     assertThat(file.programs().get("suite").entryPoint())
         .isEqualTo(new EntryPoint.Tests(List.of("*Test")));

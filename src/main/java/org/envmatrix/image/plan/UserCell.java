@@ -67,12 +67,13 @@ public record UserCell(Blueprints blueprints, UserFiles userFiles, Binding bindi
     builder.main = Program.USER_MAIN;
     builder.args.addAll(local.call());
     builder.limits = options.limits();
-    builder.user =
+    UserCode code =
         UserCode.of(binding, libraries, local.call(), options.jvmArgs(), options.env())
             .withoutNvcc(
                 blueprints.base(cell).assembled()
                     ? whyNoNvcc
                     : "The base " + cell.base() + " has none on its PATH.");
+    builder.user = options.kernels() ? code : code.launchingNoKernel();
   }
 
   /** The fresh classes come before the user's class path, which may hold an older build of them. */

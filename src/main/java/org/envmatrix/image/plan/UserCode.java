@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param variables the names that the workload's {@code env} sets
  * @param settings a digest of its main class, arguments, options and environment
+ * @param withoutKernels whether the workload says {@code kernels: false}
  * @param switches the binding's static methods to call with true first, as CLASS#METHOD
  * @param whyNoNvcc null if listing nvcc among the libraries would bring it into the cell
  * @param use null until the program has been compiled and read, just before it runs
@@ -23,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 public record UserCode(
     List<String> variables,
     String settings,
+    boolean withoutKernels,
     List<String> switches,
     BindingNames binding,
     @Nullable String whyNoNvcc,
@@ -58,15 +60,26 @@ public record UserCode(
     leftOut.values().removeAll(binding.withNeeded(libraries));
     return new UserCode(
         env.keySet().stream().sorted().toList(),
-        Sha256.of(Json.bytes(List.of(call, jvmArgs, env))).substring(0, 16),
+        digest(call, jvmArgs, env),
+        false,
         binding.switches(libraries),
         new BindingNames(binding.own().entries().globs(), leftOut),
         null,
         null);
   }
 
+  private static String digest(Object... settings) {
+    return Sha256.of(Json.bytes(List.of(settings))).substring(0, 16);
+  }
+
+  /** The same program with {@code kernels: false}, which counts as other settings. */
+  public UserCode launchingNoKernel() {
+    return new UserCode(
+        variables, digest(settings, "kernels: false"), true, switches, binding, whyNoNvcc, use);
+  }
+
   UserCode withoutNvcc(@Nullable String why) {
-    return new UserCode(variables, settings, switches, binding, why, use);
+    return new UserCode(variables, settings, withoutKernels, switches, binding, why, use);
   }
 
   /** A switch loads its class's natives, so only the classes that may be used keep theirs. */
@@ -75,7 +88,7 @@ public record UserCode(
         switches.stream()
             .filter(name -> found.incomplete() || found.outside().contains(name.split("#")[0]))
             .toList();
-    return new UserCode(variables, settings, needed, binding, whyNoNvcc, found);
+    return new UserCode(variables, settings, withoutKernels, needed, binding, whyNoNvcc, found);
   }
 
   List<String> properties() {
