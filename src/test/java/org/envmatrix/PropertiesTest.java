@@ -165,7 +165,8 @@ class PropertiesTest {
               cell,
               any(verdicts),
               host,
-              new Attempt(date, random.nextBoolean(), random.nextInt(9), null, List.of(), "", null),
+              new Attempt(
+                  date, random.nextBoolean(), random.nextInt(9), null, List.of(), "", null, null),
               Origin.UNKNOWN));
     }
     return new Results(any(List.of("one", "other")), "m.yaml", cells);

@@ -13,6 +13,8 @@ import org.jspecify.annotations.Nullable;
  * @param loaded file names of the CUDA libraries that the process really mapped
  * @param log what the cell printed
  * @param tests null unless the cell ran a test suite
+ * @param kernels how many kernels the cell launched; null where none were counted, as without a GPU
+ *     and in results of earlier releases
  */
 public record Attempt(
     String date,
@@ -21,11 +23,12 @@ public record Attempt(
     @Nullable String image,
     List<String> loaded,
     String log,
-    @Nullable TestCounts tests) {
+    @Nullable TestCounts tests,
+    @Nullable Long kernels) {
 
   /** For a cell that never started. */
   public static Attempt none(String date) {
-    return new Attempt(date, false, 0, null, List.of(), "", null);
+    return new Attempt(date, false, 0, null, List.of(), "", null, null);
   }
 
   /** The same attempt with all that the cell wrote edited: its log and its tests' names. */
@@ -37,6 +40,7 @@ public record Attempt(
         image,
         loaded,
         edit.apply(log),
-        tests == null ? null : tests.edited(edit));
+        tests == null ? null : tests.edited(edit),
+        kernels);
   }
 }

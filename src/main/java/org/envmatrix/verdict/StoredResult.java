@@ -27,6 +27,7 @@ public record StoredResult(
     @Nullable String needsDriver,
     @JsonInclude(JsonInclude.Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY)
         List<JsonNode> findings,
+    @Nullable Long kernels,
     @Nullable TestCounts tests,
     @JsonSetter(nulls = Nulls.AS_EMPTY, contentNulls = Nulls.FAIL) List<String> loaded,
     @Nullable String image,
@@ -55,6 +56,7 @@ public record StoredResult(
         verdict.remedy(),
         verdict.needsDriver(),
         verdict.findings().stream().<JsonNode>map(Finding::json).toList(),
+        attempt.kernels(),
         attempt.tests(),
         attempt.loaded(),
         attempt.image(),
@@ -69,7 +71,7 @@ public record StoredResult(
   }
 
   public CellResult result() {
-    var attempt = new Attempt(date, cached, millis, image, loaded, log, tests);
+    var attempt = new Attempt(date, cached, millis, image, loaded, log, tests, kernels);
     return new CellResult(axes, verdict(), host, attempt, new Origin(file, local, settings));
   }
 
@@ -78,7 +80,7 @@ public record StoredResult(
     String cure = requireNonNullElse(remedy, "");
     return switch (status) {
       case PASS -> new Verdict.Pass(requireNonNullElse(checked, Checked.EXIT_STATUS));
-      case LOADS -> new Verdict.Loads();
+      case LOADS -> new Verdict.Loads(evidence);
       case FAIL ->
           new Verdict.Fail(
               requireNonNullElse(stage, Stage.LOAD),

@@ -5,12 +5,14 @@ import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import org.envmatrix.verdict.TestResult.Outcome;
 
 /**
  * How the tests of a JUnit suite ended in one cell.
  *
  * @param needGpu tests that stopped only because the host has no GPU
  * @param failedNames the failed tests, as CLASS.METHOD
+ * @param each every test; empty in results of earlier releases
  */
 public record TestCounts(
     int passed,
@@ -19,10 +21,38 @@ public record TestCounts(
     int skipped,
     @JsonInclude(JsonInclude.Include.NON_EMPTY)
         @JsonSetter(nulls = Nulls.AS_EMPTY, contentNulls = Nulls.FAIL)
-        List<String> failedNames) {
+        List<String> failedNames,
+    @JsonInclude(JsonInclude.Include.NON_EMPTY)
+        @JsonSetter(nulls = Nulls.AS_EMPTY, contentNulls = Nulls.FAIL)
+        List<TestResult> each) {
+
+  /** Counts that name only the failed tests, as earlier releases stored them. */
+  public TestCounts(int passed, int failed, int needGpu, int skipped, List<String> failedNames) {
+    this(passed, failed, needGpu, skipped, failedNames, List.of());
+  }
+
+  public static TestCounts of(List<TestResult> each) {
+    List<String> failedNames = names(each, Outcome.FAILED);
+    return new TestCounts(
+        names(each, Outcome.PASSED).size(),
+        failedNames.size(),
+        names(each, Outcome.NEEDS_GPU).size(),
+        names(each, Outcome.SKIPPED).size(),
+        failedNames,
+        List.copyOf(each));
+  }
+
+  private static List<String> names(List<TestResult> tests, Outcome outcome) {
+    return tests.stream().filter(test -> test.outcome() == outcome).map(TestResult::name).toList();
+  }
 
   TestCounts edited(UnaryOperator<String> edit) {
     return new TestCounts(
-        passed, failed, needGpu, skipped, failedNames.stream().map(edit).toList());
+        passed,
+        failed,
+        needGpu,
+        skipped,
+        failedNames.stream().map(edit).toList(),
+        each.stream().map(test -> test.edited(edit)).toList());
   }
 }

@@ -19,7 +19,10 @@ public sealed interface Verdict {
     return null;
   }
 
-  /** The line that shows a failure, or why the cell was not tested. Null if the cell works. */
+  /**
+   * The line that shows a failure, why the cell was not tested, or what stopped a program that
+   * loads. Only the status tells whether the cell works.
+   */
   default @Nullable String evidence() {
     return null;
   }
@@ -56,10 +59,24 @@ public sealed interface Verdict {
     }
   }
 
-  record Loads() implements Verdict {
+  /**
+   * The status {@code loads}.
+   *
+   * @param evidence what stopped the program after the stub driver had refused a call, if anything
+   */
+  record Loads(@Nullable String evidence) implements Verdict {
+    public Loads() {
+      this(null);
+    }
+
     @Override
     public Status status() {
       return Status.LOADS;
+    }
+
+    @Override
+    public Verdict edited(UnaryOperator<String> edit) {
+      return evidence == null ? this : new Loads(edit.apply(evidence));
     }
   }
 

@@ -56,7 +56,8 @@ public final class Samples {
         cell,
         verdict,
         host,
-        new Attempt("", cached, 1, null, List.of("libnvrtc.so.12"), "log of " + cell.id(), null),
+        new Attempt(
+            "", cached, 1, null, List.of("libnvrtc.so.12"), "log of " + cell.id(), null, null),
         Origin.UNKNOWN.inFile("m.yaml"));
   }
 

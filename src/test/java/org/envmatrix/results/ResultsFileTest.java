@@ -20,6 +20,9 @@ import org.envmatrix.verdict.Host;
 import org.envmatrix.verdict.Origin;
 import org.envmatrix.verdict.Stage;
 import org.envmatrix.verdict.Status;
+import org.envmatrix.verdict.TestCounts;
+import org.envmatrix.verdict.TestResult;
+import org.envmatrix.verdict.TestResult.Outcome;
 import org.envmatrix.verdict.Verdict;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -40,7 +43,8 @@ class ResultsFileTest {
               cell("12.0", new Verdict.Pass(Checked.EXIT_STATUS)),
               cell("12.1", new Verdict.Loads()),
               cell("12.2", new Verdict.Skipped("No such jar.")),
-              cell("12.3", new Verdict.Errored("Disk full.", "Free some."))));
+              cell("12.3", new Verdict.Errored("Disk full.", "Free some.")),
+              cell("12.4", new Verdict.Loads("java.lang.IllegalStateException: no device"))));
 
   private Path file;
 
@@ -62,6 +66,7 @@ class ResultsFileTest {
         .isEqualTo("cuda-12.10_jcuda-12.6.0_link_java-17_glibc-2.34");
     assertThat(cell.path("cause").asText()).isEqualTo("ptx-too-new");
     assertThat(cell.path("host").path("gpu").isNull()).isTrue();
+    assertThat(cell.at("/tests/each/1/outcome").asText()).isEqualTo("needs-gpu");
   }
 
   @Test
@@ -87,6 +92,8 @@ class ResultsFileTest {
     "'\"formatVersion\": 1', '\"formatVersion\": 2', Upgrade envmatrix",
     "'\"NVIDIA H100\"', null, cell 2 claims a pass",
     "'\"libnvrtc.so.12\"', null, cell 1 is damaged",
+    "'\"outcome\"', '\"end\"', cell 1 is damaged",
+    "'\"A.a\"', null, cell 1 is damaged",
     "formatVersion, lockVersion, not a results file",
     "ptx-too-new, ptx-too-odd, cell 1 has the unknown value",
     "'\"status\"', '\"state\"', cell 1 lacks",
@@ -114,7 +121,11 @@ class ResultsFileTest {
             "sha256:00",
             List.of("libnvrtc.so.12"),
             "a\033\nb",
-            null),
+            TestCounts.of(
+                List.of(
+                    new TestResult("A.a", Outcome.PASSED, 2L),
+                    new TestResult("A.a", Outcome.NEEDS_GPU, null))),
+            verdict.status() == Status.PASS ? 5_000_000_000L : null),
         Origin.UNKNOWN.inFile("m.yaml"));
   }
 }

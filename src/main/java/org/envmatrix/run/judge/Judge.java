@@ -62,7 +62,7 @@ public final class Judge {
     TestCounts tests = user == null ? null : user.tests().orElse(null);
     String log = secrets.hide(transcript.log());
     var attempt =
-        new Attempt(date, saved, run.seen().millis(), image, transcript.loaded(), log, tests);
+        new Attempt(date, saved, run.seen().millis(), image, transcript.loaded(), log, tests, null);
     UserCode code = run.build().program().user();
     var origin =
         new Origin("", run.build().program().local(), code == null ? null : code.settings());
