@@ -10,6 +10,7 @@ import java.util.Map;
 import org.envmatrix.matrix.Cell;
 import org.envmatrix.matrix.Expectation;
 import org.envmatrix.packages.Packages;
+import org.envmatrix.report.square.ResultWords;
 import org.envmatrix.results.Expectations;
 import org.envmatrix.run.Events;
 import org.envmatrix.run.Settings;
@@ -20,6 +21,7 @@ import org.envmatrix.run.schedule.MatrixRun;
 import org.envmatrix.run.source.CellSource;
 import org.envmatrix.run.source.Locking;
 import org.envmatrix.storage.Cache;
+import org.envmatrix.verdict.Cause;
 import org.envmatrix.verdict.CellResult;
 import org.envmatrix.verdict.Status;
 import org.envmatrix.verdict.Verdict;
@@ -125,11 +127,12 @@ public final class MatrixTests implements Iterable<DynamicTest> {
     } else if (!broken.isEmpty()) {
       Assertions.fail(String.join("\n", broken) + story);
     } else if (expectations.isEmpty() && verdict.cause() != null) {
-      Assertions.fail(verdict.cause().word() + story);
+      String own = verdict.cause() == Cause.NOT_ENVIRONMENT ? "The program fails by itself: " : "";
+      Assertions.fail(own + verdict.cause().word() + story);
     } else if (expectations.isEmpty() && verdict.status() != Status.PASS) {
       Assumptions.abort(
           verdict.status() == Status.LOADS
-              ? "It loads, but no GPU ran it."
+              ? ("It loads, but no GPU ran it. " + ResultWords.stopped(verdict)).strip()
               : "" + verdict.evidence());
     }
   }

@@ -9,6 +9,7 @@ import org.envmatrix.Word;
 import org.envmatrix.diagnosis.Diagnosis;
 import org.envmatrix.image.plan.Fault;
 import org.envmatrix.matrix.Cell;
+import org.envmatrix.verdict.Cause;
 import org.envmatrix.verdict.CellResult;
 import org.envmatrix.verdict.Explanation;
 import org.envmatrix.verdict.Status;
@@ -111,7 +112,8 @@ public record Reproduction(
     CellResult broken = differences.broken();
     if (broken.verdict().status() == Status.LOADS && showsOnlyOnAGpu(broken.axes(), problem)) {
       return Outcome.NEEDS_GPU;
-    } else if (broken.verdict().cause() != problem.cause() || !cured) {
+    } else if (broken.verdict().cause() != problem.cause()
+        || !(cured || problem.cause() == Cause.NOT_ENVIRONMENT)) {
       return Outcome.NOT_REPRODUCED;
     }
     return differences.isTheReportersOwn() ? Outcome.REPRODUCED : Outcome.ILLUSTRATED;

@@ -10,9 +10,11 @@ import org.envmatrix.diagnosis.reply.Markup;
 import org.envmatrix.diagnosis.reply.Reply;
 import org.envmatrix.matrix.Axis;
 import org.envmatrix.matrix.Cell;
+import org.envmatrix.report.square.ResultWords;
 import org.envmatrix.verdict.Cause;
 import org.envmatrix.verdict.CellResult;
 import org.envmatrix.verdict.Verdict;
+import org.jspecify.annotations.Nullable;
 
 /** A reproduction in the reporter's words: the fix, why, and then what was run to show it. */
 public final class ReproductionReply {
@@ -59,10 +61,7 @@ public final class ReproductionReply {
   }
 
   private static String meaning(Reproduction it) {
-    String fix =
-        it.fixed() != null && it.fixed().verdict() instanceof Verdict.Pass
-            ? "The fix passes on a GPU."
-            : "The fix loads; it has not run on a GPU.";
+    String fix = fix(it.fixed());
     return switch (it.verdict()) {
       case REPRODUCED ->
           "The same release gave the same error here, with nothing broken on purpose. " + fix;
@@ -94,13 +93,28 @@ public final class ReproductionReply {
     };
   }
 
+  /** A reproduction succeeds without a fix only where the program fails by itself. */
+  private static String fix(@Nullable CellResult fixed) {
+    if (fixed == null) {
+      return "The program fails by itself, so no other release was tried.";
+    }
+    return fixed.verdict() instanceof Verdict.Pass
+        ? "The fix passes on a GPU."
+        : "The fix loads; it has not run on a GPU.";
+  }
+
   private static String describe(CellResult result, Markup markup) {
     String evidence = result.verdict().evidence();
+    String fails =
+        result.verdict().cause() == Cause.NOT_ENVIRONMENT
+            ? "runs a program that fails by itself"
+            : "fails";
+    String stopped = ResultWords.stopped(result.verdict());
     String outcome =
         switch (result.verdict().status()) {
           case PASS -> "runs on the GPU";
-          case LOADS -> "loads";
-          default -> "fails" + (evidence == null ? "" : " with " + markup.code(evidence));
+          case LOADS -> stopped.isEmpty() ? "loads" : "loads. " + markup.prose(stopped);
+          default -> fails + (evidence == null ? "" : " with " + markup.code(evidence));
         };
     return markup.prose(name(result.axes())) + " " + outcome;
   }

@@ -102,6 +102,11 @@ final class Scenarios {
                   cell(setup, false).with(Axis.BASE, "glibc-" + justBelow(setup.release().glibc())),
               this::cures);
       case DRIVER_TOO_OLD, DRIVER_LIBRARY_MISMATCH -> List.of(); // A cell has its host's driver.
+      // No other release is the cure for a program's own failure.
+      case NOT_ENVIRONMENT ->
+          ownProgram
+              ? nearest(Scenarios::suits, setup -> cell(setup, false), broken -> List.of())
+              : List.of();
       default -> fault.isPresent() ? injected(fault.get()) : ownProgram ? asItIs(cause) : List.of();
     };
   }

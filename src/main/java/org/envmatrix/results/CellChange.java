@@ -1,8 +1,12 @@
 package org.envmatrix.results;
 
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.envmatrix.verdict.CellResult;
 import org.envmatrix.verdict.Host;
 import org.envmatrix.verdict.Status;
@@ -13,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 public record CellChange(Type type, @Nullable CellResult before, @Nullable CellResult after) {
 
   public enum Type {
-    /** It now fails, has nothing to test or only loads on a GPU, or a test newly fails. */
+    /** It now fails, has nothing to test or only loads on a GPU, or a test has got worse. */
     REGRESSION,
     /** It is an error now. */
     UNTESTED,
@@ -40,9 +44,21 @@ public record CellChange(Type type, @Nullable CellResult before, @Nullable CellR
         || type == Type.SAME;
   }
 
+  /** Empty unless a test that passed before no longer does. */
+  public Optional<LostPasses> lostPasses() {
+    if (before == null || after == null || before.host().hasGpu() != after.host().hasGpu()) {
+      return Optional.empty();
+    }
+    TestCounts old = before.attempt().tests();
+    TestCounts now = after.attempt().tests();
+    return old == null || now == null
+        ? Optional.empty()
+        : Optional.of(new LostPasses(old, now)).filter(LostPasses::any);
+  }
+
   /** The tests that fail now and did not before. */
   public List<String> newlyFailingTests() {
-    List<String> old = failedTests(before);
+    Set<String> old = new HashSet<>(failedTests(before));
     return failedTests(after).stream().filter(name -> !old.contains(name)).toList();
   }
 
@@ -51,8 +67,21 @@ public record CellChange(Type type, @Nullable CellResult before, @Nullable CellR
     return tests == null ? List.of() : tests.failedNames();
   }
 
-  /** Holds a result against the baseline's verdicts for its cell, from whichever hosts. */
-  static CellChange of(List<CellResult> verdicts, CellResult now) {
+  /**
+   * Holds a result against the baseline's for its cell, from whichever hosts. The tests that passed
+   * there count even where the cell as a whole was skipped or an error.
+   */
+  static CellChange of(List<CellResult> earlier, CellResult now) {
+    List<CellResult> verdicts = Results.tested(earlier);
+    return Stream.of(earlier, verdicts)
+        .flatMap(results -> results.stream().max(likeness(now)).stream())
+        .map(old -> new CellChange(Type.REGRESSION, old, now))
+        .filter(change -> change.lostPasses().isPresent())
+        .findFirst()
+        .orElseGet(() -> ofVerdicts(verdicts, now));
+  }
+
+  private static CellChange ofVerdicts(List<CellResult> verdicts, CellResult now) {
     CellResult old = verdicts.stream().max(likeness(now)).orElse(null);
     Status status = now.verdict().status();
     if (status == Status.ERROR) {

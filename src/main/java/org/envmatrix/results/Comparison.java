@@ -32,7 +32,7 @@ public record Comparison(
    */
   public static Comparison of(
       Results baseline, Results results, @Nullable Substitution substitution) {
-    Map<Cell, List<CellResult>> before = verdicts(baseline, substitution);
+    Map<Cell, List<CellResult>> before = earlier(baseline, substitution);
     if (baseline.equals(results)) {
       before.keySet().removeIf(cell -> !inFocus(cell, substitution)); // held against themselves
     }
@@ -41,20 +41,20 @@ public record Comparison(
     boolean lostGpu = false;
     for (Map.Entry<Cell, List<CellResult>> cell : after.entrySet()) {
       List<CellResult> old = before.getOrDefault(cell.getKey(), List.of());
-      if (old.isEmpty() && !inFocus(cell.getKey(), substitution)) {
-        continue;
-      }
-      lostGpu |= onGpu(old) && !onGpu(cell.getValue()) && anyTested(cell.getValue());
+      lostGpu |=
+          onGpu(Results.tested(old)) && !onGpu(cell.getValue()) && anyTested(cell.getValue());
       for (CellResult now : cell.getValue()) {
-        if (!old.isEmpty() || now.verdict().status() != Status.SKIPPED) {
-          changes.add(CellChange.of(old, now));
+        CellChange change = CellChange.of(old, now);
+        if (change.before() != null
+            || (inFocus(cell.getKey(), substitution) && now.verdict().status() != Status.SKIPPED)) {
+          changes.add(change);
         }
       }
     }
     before.forEach(
         (cell, old) -> {
-          if (!after.containsKey(cell) && inFocus(cell, substitution)) {
-            changes.add(new CellChange(CellChange.Type.LOST, old.get(0), null));
+          if (!after.containsKey(cell) && inFocus(cell, substitution) && anyTested(old)) {
+            changes.add(new CellChange(CellChange.Type.LOST, Results.tested(old).get(0), null));
           }
         });
     return new Comparison(
@@ -80,24 +80,26 @@ public record Comparison(
         : Conclusion.NO_REGRESSION;
   }
 
-  /** The baseline's verdicts, by the cell that is to be held against them. */
-  private static Map<Cell, List<CellResult>> verdicts(
+  /** The baseline's verdicts and suites, by the cell that is to be held against them. */
+  private static Map<Cell, List<CellResult>> earlier(
       Results baseline, @Nullable Substitution substitution) {
     Map<Cell, List<CellResult>> own =
         Results.byCell(
-            baseline.sorted().cells().stream().filter(c -> c.verdict().status().tested()).toList());
+            baseline.sorted().cells().stream()
+                .filter(c -> c.verdict().status().tested() || c.attempt().tests() != null)
+                .toList());
     if (substitution == null) {
       return own;
     }
-    Map<Cell, List<CellResult>> verdicts = new LinkedHashMap<>(own);
-    verdicts.keySet().removeIf(cell -> inFocus(cell, substitution));
+    Map<Cell, List<CellResult>> earlier = new LinkedHashMap<>(own);
+    earlier.keySet().removeIf(cell -> inFocus(cell, substitution));
     own.forEach(
         (cell, results) -> {
           if (substitution.isOld(cell)) {
-            verdicts.put(substitution.successor(cell), results);
+            earlier.put(substitution.successor(cell), results);
           }
         });
-    return verdicts;
+    return earlier;
   }
 
   private static boolean inFocus(Cell cell, @Nullable Substitution substitution) {
@@ -109,6 +111,6 @@ public record Comparison(
   }
 
   private static boolean anyTested(List<CellResult> results) {
-    return results.stream().anyMatch(result -> result.verdict().status().tested());
+    return !Results.tested(results).isEmpty();
   }
 }

@@ -45,6 +45,11 @@ public record Results(int formatVersion, String name, String file, List<CellResu
     return cells.stream().filter(cell -> !cell.faulted()).toList();
   }
 
+  /** Those that say something about compatibility. */
+  public static List<CellResult> tested(List<CellResult> results) {
+    return results.stream().filter(result -> result.verdict().status().tested()).toList();
+  }
+
   public static SortedSet<Host> hosts(List<CellResult> results) {
     SortedSet<Host> hosts = new TreeSet<>();
     results.forEach(result -> hosts.add(result.host()));

@@ -32,15 +32,15 @@ public record Attempt(
   }
 
   /** The same attempt with all that the cell wrote edited: its log and its tests' names. */
-  public Attempt edited(UnaryOperator<String> edit) {
+  public Attempt edited(UnaryOperator<String> editLog, UnaryOperator<String> editNames) {
     return new Attempt(
         date,
         cached,
         millis,
         image,
         loaded,
-        edit.apply(log),
-        tests == null ? null : tests.edited(edit),
+        editLog.apply(log),
+        tests == null ? null : tests.edited(editNames),
         kernels);
   }
 }

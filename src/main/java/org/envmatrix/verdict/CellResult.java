@@ -32,11 +32,15 @@ public record CellResult(Cell axes, Verdict verdict, Host host, Attempt attempt,
     return new CellResult(axes, verdict, host, attempt, other);
   }
 
-  /** The reason for an untested cell can come from the host, and is cleaned more strictly. */
+  /**
+   * The reason for an untested cell can come from the host, and is cleaned more strictly. The names
+   * of tests are cleaned alike with any status, so that the gate can match them.
+   */
   public CellResult redacted(Redaction redaction) {
     UnaryOperator<String> clean =
         verdict.status().tested() ? redaction::text : redaction::hostMessage;
-    return new CellResult(axes, verdict.edited(clean), host, attempt.edited(clean), origin);
+    return new CellResult(
+        axes, verdict.edited(clean), host, attempt.edited(clean, redaction::text), origin);
   }
 
   /** The flat form of results.json and of the CSV table. */

@@ -9,6 +9,7 @@ import static org.envmatrix.report.Samples.cell;
 import static org.envmatrix.report.Samples.result;
 import static org.envmatrix.report.Samples.results;
 import static org.envmatrix.report.Samples.with;
+import static org.envmatrix.report.Samples.withTests;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -19,6 +20,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.envmatrix.matrix.Cell;
+import org.envmatrix.redact.Redaction;
+import org.envmatrix.report.Samples;
 import org.envmatrix.results.Results;
 import org.envmatrix.results.ResultsFile;
 import org.envmatrix.verdict.CellResult;
@@ -26,6 +29,8 @@ import org.envmatrix.verdict.TestCounts;
 import org.envmatrix.verdict.Verdict;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class GateTest {
   private static final CellResult GOOD = at("12.6", PASS);
@@ -107,6 +112,98 @@ class GateTest {
     CellResult now = with(old, "tests", new TestCounts(2, 1, 0, 0, List.of("A.b")));
     check(diff(results(old), results(now)), 1, "1 regression");
     check(diff(results(old), results(old)), 0, "No regression");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      A.a=passed,A.b=passed    | A.a=needs-gpu,A.b=skipped | A.a (needs a GPU) and A.b (skipped).
+      A.a=passed,A.b=needs-gpu | A.a=needs-gpu,A.b=passed  | A.a (needs a GPU).
+      A.a=passed,A.a=skipped   | A.a=needs-gpu,A.a=skipped | A.a (needs a GPU).
+      A.a [1] x=passed,A.a [2] y=passed | A.a=skipped      | A.a (skipped).
+      A.a=passed,A.b=passed    | A.a=passed                |
+      A.a=passed               | A.b=needs-gpu             |
+      A.a=passed               | A.a=passed,A.a=needs-gpu  |
+      A.a=passed,A.a=needs-gpu | A.a=needs-gpu             |
+      A.a=skipped              | A.a=needs-gpu             |
+      """)
+  void onlyATestThatPassedAndNowDoesNotIsARegression(String before, String after, String lost)
+      throws IOException {
+    var outcome =
+        diff(
+            results(withTests(LOADS, before.split(","))),
+            results(withTests(LOADS, after.split(","))));
+    check(
+        outcome,
+        lost == null ? 0 : 1,
+        lost == null ? "No regression" : "No longer passing: " + lost);
+  }
+
+  @Test
+  void aLostPassIsARegressionWhateverTheStatuses() throws IOException {
+    List<Verdict> verdicts =
+        List.of(
+            new Verdict.Loads(),
+            FAIL,
+            new Verdict.Skipped("No CUDA."),
+            new Verdict.Errored("No file.", ""));
+    for (Verdict before : verdicts) {
+      for (Verdict after : verdicts) {
+        Results old =
+            results(
+                withTests(result(GOOD.axes(), before, NO_GPU, false), "com.example.app=passed"));
+        Results now =
+            results(
+                withTests(result(GOOD.axes(), after, NO_GPU, false), "com.example.app=skipped"));
+        check(
+            diff(
+                old.redacted(Redaction.anywhere()),
+                now.redacted(Redaction.anywhere()),
+                "--markdown"),
+            1,
+            "No longer passing: com.example.app (skipped).");
+      }
+    }
+  }
+
+  @Test
+  void testsAreNotComparedBetweenHostsWithAndWithoutAGpu() throws IOException {
+    check(
+        diff(results(withTests(GOOD, "A.a=passed")), results(withTests(LOADS, "A.a=needs-gpu"))),
+        3,
+        "baseline ran on a GPU");
+  }
+
+  @Test
+  void aBaselineWithoutNamesIsHeldAgainstTheCounts() throws IOException {
+    Results old = results(with(LOADS, "tests", new TestCounts(2, 0, 0, 0, List.of())));
+    check(
+        diff(old, results(withTests(LOADS, "A.a=passed", "A.b=needs-gpu"))),
+        1,
+        "Fewer tests pass. Before: 2 passed. After: 1 passed, 1 needs a GPU.");
+    check(diff(old, results(withTests(LOADS, "A.a=passed"))), 0, "No regression");
+    check(
+        diff(old, results(withTests(LOADS, "A.a=passed", "A.b=passed", "A.c=needs-gpu"))),
+        0,
+        "No regression");
+  }
+
+  @Test
+  void aUsersNameThatOnlyTheBaselineHidesDoesNotHideARegression() throws IOException {
+    Results old = results(withTests(LOADS, "dev.[hidden].A.a=passed"));
+    check(diff(old, results(withTests(LOADS, "dev.ann.A.a=needs-gpu"))), 1, "Fewer tests pass.");
+    check(diff(old, results(withTests(LOADS, "dev.ann.A.a=passed"))), 0, "No regression");
+  }
+
+  @Test
+  void aProgramsOwnFailureIsARegressionThatBlamesNoRelease() throws IOException {
+    check(
+        diff(results(GOOD), results(at("12.6", Samples.ownFailure()))),
+        1,
+        "-> program fails (not-environment)",
+        "the program fails by itself. Nothing points to CUDA");
   }
 
   @Test

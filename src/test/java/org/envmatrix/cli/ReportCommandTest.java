@@ -180,6 +180,39 @@ class ReportCommandTest {
   }
 
   @Test
+  void kernelsAreCountedWhereACellIsDescribed() throws Exception {
+    new Cli().run("report", save(with(GOOD, "kernels", 3)), "--out", out());
+    assertThat(xml("junit.xml").getTextContent()).contains("Kernels: 3 launched");
+    assertThat(files(out()).get("cells.html")).contains("<dt>Kernels</dt><dd>3 launched</dd>");
+  }
+
+  @Test
+  void whatStoppedAProgramThatLoadsIsSaidOnceAndAsNoFailure() throws Exception {
+    var stopped = new Verdict.Loads("no device in /home/ann/x.");
+    CellResult one = result(Samples.cell("12.0", "12.6.0", "app"), stopped, Samples.NO_GPU, false);
+    CellResult two = result(Samples.cell("12.6", "12.6.0", "app"), stopped, Samples.NO_GPU, false);
+    String terminal = new Cli().run("report", save(one, two), "--out", out()).out();
+    Map<String, String> files = files(out());
+    for (String text :
+        List.of(
+            terminal.replace("\n", " ").replace("/home/ann", "~"),
+            files.get("matrix.md").replace("\\", ""))) {
+      assertThat(text)
+          .containsOnlyOnce("refused")
+          .contains(
+              "app loads (CUDA 12.0 and 1 more cell). After the GPU was refused, it stopped with no device in ~/x; only a GPU can tell more.")
+          .doesNotContainIgnoringCase("fail");
+    }
+    assertThat(files.get("junit.xml"))
+        .contains("<skipped message=\"loads: After the GPU was refused");
+    assertThat(files.get("cells.html"))
+        .contains("After the GPU was refused")
+        .doesNotContain("Evidence");
+    assertThat(new Cli().run("report", save(one, result(one.axes(), Samples.PASS))).out())
+        .doesNotContain("refused");
+  }
+
+  @Test
   void compactResultsGiveTheSameTableWithoutLogs() throws IOException {
     Path whole = save(Samples.everyKind().cells().toArray(CellResult[]::new));
     Path compact = folder.resolve("compact.json");

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.apache.commons.compress.archivers.examples.Expander;
+import org.envmatrix.Word;
 import org.envmatrix.matrix.Axis;
 import org.envmatrix.matrix.Cell;
 import org.envmatrix.results.Results;
@@ -21,6 +22,8 @@ import org.envmatrix.verdict.Host;
 import org.envmatrix.verdict.Origin;
 import org.envmatrix.verdict.Stage;
 import org.envmatrix.verdict.StoredResult;
+import org.envmatrix.verdict.TestCounts;
+import org.envmatrix.verdict.TestResult;
 import org.envmatrix.verdict.Verdict;
 
 /** Results for the renderers, which are made up unless they say otherwise. */
@@ -111,6 +114,23 @@ public final class Samples {
         result(cell("12.0", "11.8.0", "link"), new Verdict.Errored("Disk full.", "Free some.")),
         result(cell("12.4", "11.8.0", "curand"), new Verdict.Skipped("No such jar.")),
         result(cell("12.4", "10.2.0", "vector-add"), FAIL));
+  }
+
+  public static Verdict ownFailure() {
+    return new Verdict.Fail(
+        Stage.RUN, new Explanation(Cause.NOT_ENVIRONMENT, "expected 3", "Mend it."));
+  }
+
+  /** The same result with a suite whose tests are given as "A.a=passed" or "A.a=needs-gpu". */
+  public static CellResult withTests(CellResult result, String... tests) {
+    List<TestResult> each = new ArrayList<>();
+    for (String test : tests) {
+      String[] parts = test.split("=", -1);
+      each.add(
+          new TestResult(
+              parts[0], Word.find(TestResult.Outcome.class, parts[1]).orElseThrow(), null));
+    }
+    return with(result, "tests", TestCounts.of(each));
   }
 
   public static Verdict mismatch(String evidence, String remedy) {

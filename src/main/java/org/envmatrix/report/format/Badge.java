@@ -25,19 +25,26 @@ public final class Badge {
     long passes = count(pairs, SquareKind.PASS);
     long loads = count(pairs, SquareKind.LOADS);
     long partly = pairs.stream().filter(Badge::passesInPart).count();
+    long own = pairs.stream().filter(Square::onlyProgramFails).count();
     String name = PlainText.shorten(tables.name(), LONGEST_NAME);
+    String program = own == 0 ? "" : "; the program fails by itself on " + own;
     String of = " of " + PlainText.count(pairs.size(), "pair");
     if (passes > 0) {
       String more = partly == 0 ? "" : ", " + partly + " more in part";
-      return draw(name, passes + of + (passes == 1 ? " works" : " work") + more, "#1a7f45");
+      return draw(
+          name, passes + of + (passes == 1 ? " works" : " work") + more + program, "#1a7f45");
     } else if (partly > 0) {
-      return draw(name, partly + of + (partly == 1 ? " works" : " work") + " in part", "#8a6100");
+      return draw(
+          name, partly + of + (partly == 1 ? " works" : " work") + " in part" + program, "#8a6100");
     } else if (loads > 0) {
-      return draw(name, loads + of + (loads == 1 ? " loads" : " load") + ", no GPU", "#1f62b8");
+      return draw(
+          name, loads + of + (loads == 1 ? " loads" : " load") + ", no GPU" + program, "#1f62b8");
     } else if (!pairs.isEmpty() && count(pairs, SquareKind.FAIL) == pairs.size()) {
       return draw(name, "no pair works", "#b3362f");
+    } else if (own > 0 && own == pairs.size()) {
+      return draw(name, "the program fails by itself", "#8a1c5c");
     }
-    return draw(name, "no pair confirmed", "#6b7280");
+    return draw(name, "no pair confirmed" + program, "#6b7280");
   }
 
   private static boolean passesInPart(Square pair) {

@@ -7,6 +7,7 @@ import java.util.TreeSet;
 import java.util.function.Predicate;
 import org.envmatrix.matrix.Axis;
 import org.envmatrix.matrix.Cell;
+import org.envmatrix.report.square.SquareKind;
 import org.envmatrix.report.table.Labels;
 import org.envmatrix.report.table.Summary;
 import org.envmatrix.report.text.PlainText;
@@ -74,6 +75,16 @@ record ComparisonSummary(Comparison comparison) {
           "Not compared: "
               + count(CellChange.Type.INCOMPARABLE, "cell")
               + " with a GPU on one side only.");
+    }
+    long own =
+        comparison.changes(CellChange.Type.REGRESSION).stream()
+            .filter(change -> SquareKind.of(change.subject().verdict()) == SquareKind.PROGRAM_FAILS)
+            .count();
+    if (own > 0) {
+      remarks.add(
+          "In "
+              + PlainText.count(own, "cell")
+              + " that regressed, the program fails by itself. Nothing points to CUDA, the binding or Java as the cause.");
     }
     remarks.add(new Summary(comparison.results()).scope());
     return remarks;

@@ -4,7 +4,6 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.TreeMap;
 import org.envmatrix.Groups;
 import org.envmatrix.report.table.Entry;
@@ -46,14 +45,17 @@ public final class JUnitXml {
     }
 
     String message() {
-      String meaning = entry.square().kind().meaning();
+      String why = entry.evidence() + entry.stopped();
       return (entry.result().faulted() ? "broken on purpose: " : "")
           + (entry.square().words() + ": ")
-          + Objects.toString(entry.result().verdict().evidence(), meaning);
+          + (why.isEmpty() ? entry.square().kind().meaning() : why);
     }
 
     List<String> lines() {
       List<String> lines = new ArrayList<>(passed() ? List.of(message()) : List.of());
+      if (!entry.kernels().isEmpty()) {
+        lines.add("Kernels: " + entry.kernels());
+      }
       if (entry.result().attempt().tests() != null) {
         lines.add("Tests: " + entry.testCounts());
       }

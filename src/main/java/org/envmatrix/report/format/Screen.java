@@ -38,7 +38,7 @@ record Screen(boolean colour, int width, StringBuilder text) {
     String code =
         switch (kind) {
           case PASS -> "1;32";
-          case FAIL -> "31";
+          case FAIL, PROGRAM_FAILS -> "31";
           case LOADS -> "36";
           case NEEDS_DRIVER, PARTLY, LOADS_PARTLY, DISAGREE -> "33";
           case SKIPPED -> "2";

@@ -71,6 +71,7 @@ final class SvgCanvas {
       case LOADS_PARTLY -> new Paint("#fdf0c4", "#614600");
       case DISAGREE -> new Paint("#e4d5fb", "#55279c");
       case NEEDS_DRIVER -> new Paint("#ffdfc0", "#833c00");
+      case PROGRAM_FAILS -> new Paint("#f9d9ec", "#8a1c5c");
       case FAIL -> new Paint("#fcecea", "#a8362f");
       case SKIPPED -> new Paint("#eef0f3", FAINT);
       case ERROR -> new Paint("#fff", FAINT);

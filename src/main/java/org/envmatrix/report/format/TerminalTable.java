@@ -11,6 +11,7 @@ import org.envmatrix.report.table.Labels;
 import org.envmatrix.report.table.Legend;
 import org.envmatrix.report.table.RerunCommand;
 import org.envmatrix.report.table.ShortAnswer;
+import org.envmatrix.report.table.StopSummary;
 import org.envmatrix.report.table.Tables;
 import org.envmatrix.report.table.TestSummary;
 import org.envmatrix.report.text.PlainText;
@@ -24,6 +25,7 @@ public final class TerminalTable {
   private static final int NARROWEST = 40;
   private static final int LONGEST_EVIDENCE = 400;
   private static final int MOST_FAILED_TESTS = 10;
+  private static final int MOST_STOPS = 5;
   private static final List<Status> WORTH_A_RERUN_FIRST =
       List.of(Status.ERROR, Status.FAIL, Status.PASS, Status.LOADS, Status.SKIPPED);
 
@@ -48,6 +50,7 @@ public final class TerminalTable {
     tables.footnotes().forEach(note -> footnote(note, tables.severalHosts(), screen));
     legend.lines().forEach(screen::paragraph);
     screen.line("");
+    stops(tables.stops(), screen);
     for (TestSummary suite : tables.suites()) {
       screen.paragraph(suite.heading());
       if (!suite.failedTests().isEmpty()) {
@@ -66,8 +69,18 @@ public final class TerminalTable {
   /** One line for a cell that has just finished. */
   public static String line(CellResult result) {
     Square square = Square.of(result);
-    String why = square.kind() == SquareKind.FAIL ? " (" + square.note() + ")" : "";
+    String why =
+        square.kind() == SquareKind.FAIL || square.kind() == SquareKind.PROGRAM_FAILS
+            ? " (" + square.note() + ")"
+            : "";
     return Labels.of(result.axes()) + ": " + square.words() + why;
+  }
+
+  private static void stops(List<StopSummary> stops, Screen screen) {
+    stops.stream().limit(MOST_STOPS).forEach(stop -> screen.paragraph(stop.line()));
+    if (stops.size() > MOST_STOPS) {
+      screen.paragraph("matrix.md has " + (stops.size() - MOST_STOPS) + " more of these.");
+    }
   }
 
   private static void footnote(Footnote note, boolean severalHosts, Screen screen) {

@@ -4,8 +4,10 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.envmatrix.Groups;
@@ -27,7 +29,12 @@ public final class HtmlPage {
       List.of("data", "view", "elements", "controls", "grid", "answer", "sheet", "main");
 
   /** The results in one square of an overview. */
-  record Section(String anchor, String heading, List<Entry> entries) {}
+  record Section(String anchor, String heading, List<Item> items) {}
+
+  /** A result, with the anchor of its list of tests or nothing. */
+  record Item(Entry entry, String testList) {}
+
+  record TestList(String anchor, String heading, List<String> lines) {}
 
   private HtmlPage() {}
 
@@ -43,13 +50,31 @@ public final class HtmlPage {
 
   /** cells.html: every result with its cause, remedy and log, for a reader without JavaScript. */
   public static String cellList(Tables tables) {
+    var tests = new TestLists(tables);
+    Map<String, TestList> testLists = new LinkedHashMap<>();
+    Function<Entry, Item> item = entry -> new Item(entry, anchor(tests.of(entry), testLists));
     List<Section> sections = new ArrayList<>();
     for (Grid grid : tables.grids()) {
-      Groups.of(grid.entries(), Entry::anchor).values().forEach(all -> sections.add(section(all)));
+      Groups.of(grid.entries(), Entry::anchor)
+          .values()
+          .forEach(all -> sections.add(section(all, item)));
     }
     Map<String, Object> model = common(tables);
     model.put("sections", sections);
+    model.put("testLists", testLists.values());
     return Template.fill("page/cells.html", model);
+  }
+
+  /** Adds the list to those of the page, unless it is empty or already there. */
+  private static String anchor(String tests, Map<String, TestList> lists) {
+    int next = lists.size() + 1;
+    return tests.isEmpty()
+        ? ""
+        : lists
+            .computeIfAbsent(
+                tests,
+                text -> new TestList("tests-" + next, "Tests, list " + next, text.lines().toList()))
+            .anchor();
   }
 
   private static Map<String, Object> common(Tables tables) {
@@ -58,7 +83,7 @@ public final class HtmlPage {
   }
 
   /** The heading has the binding's version too, unless the square covers several. */
-  private static Section section(List<Entry> entries) {
+  private static Section section(List<Entry> entries, Function<Entry, Item> item) {
     Entry first = entries.get(0);
     Grid grid = first.grid();
     List<Axis> sides = List.of(grid.overview().rowAxis(), grid.overview().columnAxis());
@@ -66,7 +91,10 @@ public final class HtmlPage {
       sides = Stream.concat(Stream.of(Axis.BINDING), sides.stream()).distinct().toList();
     }
     entries.sort(Comparator.comparing(Entry::result, Square.MOST_TELLING_FIRST));
-    return new Section(first.anchor(), Labels.of(first.result().axes(), sides), entries);
+    return new Section(
+        first.anchor(),
+        Labels.of(first.result().axes(), sides),
+        entries.stream().map(item).toList());
   }
 
   /** Covers the pairs and the single results too, which a filter can bring into view. */

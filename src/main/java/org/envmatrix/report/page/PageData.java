@@ -114,7 +114,8 @@ final class PageData {
   /** Such a pair may work on the visitor's GPU. */
   private static boolean failsForItsGpu(Pair pair) {
     return pair.square().results().stream()
-        .allMatch(result -> result.verdict().cause() == Cause.ARCH_MISMATCH);
+        .map(result -> result.verdict().cause())
+        .allMatch(cause -> cause == Cause.ARCH_MISMATCH || cause == Cause.NOT_ENVIRONMENT);
   }
 
   /** A user's own binding and local jars have no coordinates that results.json could tell. */

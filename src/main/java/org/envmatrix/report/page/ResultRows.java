@@ -37,12 +37,14 @@ final class ResultRows {
 
   private final Tables tables;
   private final Numbering<String> texts;
+  private final TestLists testLists;
   private final int longestLog;
   private final Set<String> fields = new LinkedHashSet<>();
 
   ResultRows(Tables tables, Numbering<String> texts) {
     this.tables = tables;
     this.texts = texts;
+    testLists = new TestLists(tables);
     long logs = tables.entries().stream().filter(entry -> !entry.logFile().isEmpty()).count();
     longestLog = (int) Math.min(LONGEST_LOG, ALL_LOGS / Math.max(1, logs));
   }
@@ -61,9 +63,12 @@ final class ResultRows {
     text(row, "whyItFails", ResultWords.whyItFails(result));
     text(row, "checked", StringUtils.capitalize(entry.howChecked()));
     text(row, "cause", stored.cause() == null ? "" : stored.cause().word());
-    text(row, "evidence", sentence(evidence));
+    text(row, "evidence", sentence(entry.evidence()));
+    text(row, "stopped", entry.stopped());
     text(row, "remedy", sentence(stored.remedy()));
     text(row, "stages", stages(result));
+    text(row, "kernels", entry.kernels());
+    text(row, "eachTest", testLists.of(entry));
     text(row, "tests", entry.testCounts());
     text(row, "failedTests", lines(entry.failedTests().stream()));
     text(row, "loaded", lines(stored.loaded().stream()));

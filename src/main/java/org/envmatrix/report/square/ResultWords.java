@@ -2,16 +2,21 @@ package org.envmatrix.report.square;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.commons.lang3.StringUtils;
 import org.envmatrix.cuda.CudaLibrary;
 import org.envmatrix.report.text.PlainText;
+import org.envmatrix.verdict.Cause;
 import org.envmatrix.verdict.CellResult;
 import org.envmatrix.verdict.Checked;
 import org.envmatrix.verdict.LoadFinding.MissingLibrary;
 import org.envmatrix.verdict.TestCounts;
+import org.envmatrix.verdict.TestResult;
 import org.envmatrix.verdict.Verdict;
 
 /** The few words that say of one result how it was checked, or why it fails. */
 public final class ResultWords {
+
+  private static final int LONGEST_STOP = 200;
 
   private ResultWords() {}
 
@@ -19,6 +24,8 @@ public final class ResultWords {
   public static String note(CellResult result) {
     if (result.verdict() instanceof Verdict.Pass pass) {
       return check(pass.checked());
+    } else if (result.verdict().cause() == Cause.NOT_ENVIRONMENT) {
+      return "by itself";
     }
     return neededDriver(result).isEmpty() ? whyItFails(result) : neededDriver(result);
   }
@@ -30,7 +37,9 @@ public final class ResultWords {
     } else if (!neededDriver(result).isEmpty()) {
       return "needs driver " + neededDriver(result);
     }
-    if (!fail.findings().isEmpty() && fail.findings().get(0) instanceof MissingLibrary missing) {
+    if (fail.cause() != Cause.NOT_ENVIRONMENT
+        && !fail.findings().isEmpty()
+        && fail.findings().get(0) instanceof MissingLibrary missing) {
       CudaLibrary library = CudaLibrary.of(missing.name()).orElse(null);
       if (library != null && !library.isDriver() && !library.version().isEmpty()) {
         return "needs " + library.name() + " " + library.version();
@@ -78,6 +87,22 @@ public final class ResultWords {
     parts.removeIf(part -> part.startsWith("0 "));
     parts.add(0, tests.passed() + " passed");
     return String.join(", ", parts);
+  }
+
+  public static String outcome(TestResult.Outcome outcome) {
+    return outcome == TestResult.Outcome.NEEDS_GPU ? "needs a GPU" : outcome.word();
+  }
+
+  /** A sentence on what stopped a program that loads, or nothing. */
+  public static String stopped(Verdict verdict) {
+    String evidence =
+        verdict instanceof Verdict.Loads
+            ? StringUtils.stripEnd(PlainText.line(verdict.evidence()), ".")
+            : "";
+    return evidence.isEmpty()
+        ? ""
+        : "After the GPU was refused, it stopped with %s; only a GPU can tell more."
+            .formatted(PlainText.shorten(evidence, LONGEST_STOP));
   }
 
   /** The driver release that would cure a failure, or nothing. */

@@ -22,6 +22,7 @@ public record Square(Grade grade, List<CellResult> results) {
       List.of(
           SquareKind.FAIL,
           SquareKind.NEEDS_DRIVER,
+          SquareKind.PROGRAM_FAILS,
           SquareKind.PASS,
           SquareKind.LOADS,
           SquareKind.ERROR,
@@ -31,7 +32,8 @@ public record Square(Grade grade, List<CellResult> results) {
   public static final Comparator<CellResult> MOST_TELLING_FIRST =
       Comparator.comparing((CellResult result) -> TELLING.indexOf(SquareKind.of(result.verdict())))
           .thenComparing(ResultWords::neededDriver, Version.ORDER.reversed())
-          .thenComparing(result -> result.verdict().equals(new Verdict.Pass(Checked.SYMBOLS)));
+          .thenComparing(result -> result.verdict().equals(new Verdict.Pass(Checked.SYMBOLS)))
+          .thenComparing(result -> result.verdict().evidence() == null);
 
   public static Square of(CellResult result) {
     return new Square(Grade.of(result), List.of(result));
@@ -59,6 +61,11 @@ public record Square(Grade grade, List<CellResult> results) {
   /** The result that best explains the square. */
   public CellResult lead() {
     return Collections.min(results, MOST_TELLING_FIRST);
+  }
+
+  /** Whether something in it fails, and all that does is a program that fails by itself. */
+  public boolean onlyProgramFails() {
+    return SquareKind.of(lead().verdict()) == SquareKind.PROGRAM_FAILS;
   }
 
   /** What goes below the kind's label: how a pass was checked or why it fails, and any warning. */

@@ -2,9 +2,13 @@ package org.envmatrix.report.square;
 
 import java.util.Comparator;
 import org.envmatrix.Word;
+import org.envmatrix.verdict.Cause;
 import org.envmatrix.verdict.Verdict;
 
-/** What a square of a table can say. A driver that is too old is not shown as the pair's fault. */
+/**
+ * What a square of a table can say. Neither a driver that is too old nor a program's own failure is
+ * shown as the pair's fault.
+ */
 public enum SquareKind implements Word {
   PASS("pass", "Ran on a real GPU and was checked.", "M3 8.5l3.5 3.5L13 4.5"),
   LOADS(
@@ -23,6 +27,10 @@ public enum SquareKind implements Word {
       "needs driver",
       "Failed because the driver that was tried is too old.",
       "M8 13V3M4 7l4-4 4 4"),
+  PROGRAM_FAILS(
+      "program fails",
+      "The program fails by itself. Nothing points to CUDA, the binding or Java as the cause.",
+      "M8 3v6M8 12.5v.1"),
   FAIL("fail", "This combination does not work.", "M4.5 4.5l7 7M11.5 4.5l-7 7"),
   SKIPPED(
       "skipped",
@@ -50,7 +58,12 @@ public enum SquareKind implements Word {
     return switch (verdict.status()) {
       case PASS -> PASS;
       case LOADS -> LOADS;
-      case FAIL -> verdict.needsDriver() == null ? FAIL : NEEDS_DRIVER;
+      case FAIL -> {
+        if (verdict.cause() == Cause.NOT_ENVIRONMENT) {
+          yield PROGRAM_FAILS;
+        }
+        yield verdict.needsDriver() == null ? FAIL : NEEDS_DRIVER;
+      }
       case SKIPPED -> SKIPPED;
       case ERROR -> ERROR;
     };
@@ -79,6 +92,7 @@ public enum SquareKind implements Word {
       case LOADS_PARTLY -> "🔸";
       case DISAGREE -> "🔀";
       case NEEDS_DRIVER -> "🔧";
+      case PROGRAM_FAILS -> "🐞";
       case SKIPPED -> "➖";
       case ERROR -> "❔";
     };
@@ -87,6 +101,10 @@ public enum SquareKind implements Word {
   /** Whether some of its results fail and others do not. */
   public boolean isSplit() {
     return this == PARTLY || this == LOADS_PARTLY || this == DISAGREE;
+  }
+
+  public boolean fails() {
+    return this == FAIL || this == NEEDS_DRIVER || this == PROGRAM_FAILS;
   }
 
   public boolean works() {

@@ -8,6 +8,7 @@ import static org.envmatrix.report.square.SquareKind.LOADS_PARTLY;
 import static org.envmatrix.report.square.SquareKind.NEEDS_DRIVER;
 import static org.envmatrix.report.square.SquareKind.PARTLY;
 import static org.envmatrix.report.square.SquareKind.PASS;
+import static org.envmatrix.report.square.SquareKind.PROGRAM_FAILS;
 import static org.envmatrix.report.square.SquareKind.SKIPPED;
 
 import java.util.HashSet;
@@ -49,7 +50,7 @@ public enum SquareRule {
 
   /** Where nothing is split, the first of these that occurs. More data never erases a pass. */
   private static final List<SquareKind> PRECEDENCE =
-      List.of(DISAGREE, PASS, LOADS, FAIL, NEEDS_DRIVER, ERROR, SKIPPED);
+      List.of(DISAGREE, PASS, LOADS, FAIL, NEEDS_DRIVER, PROGRAM_FAILS, ERROR, SKIPPED);
 
   /** The grade of the whole, and those of its parts that had a say. */
   public record Ruling(Grade grade, Set<Grade> deciding) {}
@@ -60,7 +61,7 @@ public enum SquareRule {
   private static Ruling ruling(Set<Grade> deciding, SquareKind split, boolean unconfirmed) {
     Set<SquareKind> kinds = kinds(deciding);
     SquareKind kind = PRECEDENCE.stream().filter(kinds::contains).findFirst().orElseThrow();
-    if (kind.works() && (kinds.contains(FAIL) || kinds.contains(NEEDS_DRIVER))) {
+    if (kind.works() && kinds.stream().anyMatch(SquareKind::fails)) {
       kind = split;
     }
     boolean noToolkit = deciding.stream().allMatch(Grade::noToolkit);

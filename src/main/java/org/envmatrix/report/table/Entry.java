@@ -29,6 +29,13 @@ public record Entry(Grid grid, CellResult result) {
         + (grid.tables().severalHosts() ? " on " + Labels.of(result.host()) : "");
   }
 
+  /** Such as "CUDA 12.0 and 3 more cells". */
+  static String labelOfAll(List<Entry> cells) {
+    String more =
+        cells.size() == 1 ? "" : " and " + PlainText.count(cells.size() - 1L, "more cell");
+    return cells.get(0).label() + more;
+  }
+
   /** Names the square of the overview in which it lies. */
   public String anchor() {
     Panel overview = grid.overview();
@@ -47,6 +54,22 @@ public record Entry(Grid grid, CellResult result) {
 
   public String howChecked() {
     return result.verdict() instanceof Verdict.Pass pass ? ResultWords.meaning(pass.checked()) : "";
+  }
+
+  /** Why it fails or was not tested. */
+  public String evidence() {
+    return result.verdict().status().works() ? "" : PlainText.line(result.verdict().evidence());
+  }
+
+  /** What stopped a program that loads, as a sentence. */
+  public String stopped() {
+    return ResultWords.stopped(result.verdict());
+  }
+
+  /** Such as "3 launched". */
+  public String kernels() {
+    Long kernels = result.attempt().kernels();
+    return kernels == null ? "" : kernels + " launched";
   }
 
   public String testCounts() {

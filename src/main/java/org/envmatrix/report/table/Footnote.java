@@ -5,6 +5,7 @@ import static org.envmatrix.report.text.PlainText.line;
 import java.util.ArrayList;
 import java.util.List;
 import org.envmatrix.Groups;
+import org.envmatrix.verdict.Cause;
 import org.envmatrix.verdict.Status;
 import org.envmatrix.verdict.Verdict;
 
@@ -43,7 +44,8 @@ public record Footnote(int number, Status status, String heading, List<Detail> d
   private static String heading(Verdict verdict) {
     if (verdict instanceof Verdict.Fail fail) {
       String driver = fail.needsDriver();
-      return (driver == null ? "" : "needs driver " + line(driver) + ": ")
+      String blame = driver == null ? "" : "needs driver " + line(driver) + ": ";
+      return (fail.cause() == Cause.NOT_ENVIRONMENT ? "the program fails by itself: " : blame)
           + fail.cause().word()
           + " at stage "
           + fail.stage().word();

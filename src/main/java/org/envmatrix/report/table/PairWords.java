@@ -49,6 +49,8 @@ public final class PairWords {
       case PASS -> new Claim("works with", open);
       case LOADS -> new Claim("loads with", ", which no GPU has confirmed" + open);
       case NEEDS_DRIVER -> new Claim(pair.square().words() + " with", "");
+      case PROGRAM_FAILS ->
+          new Claim("remains unproved with", ", since the program fails by itself");
       case SKIPPED -> new Claim("had nothing to test with", "");
       default -> new Claim("could not be tested with", "");
     };
@@ -64,11 +66,12 @@ public final class PairWords {
                 .filter(c -> c.verdict().status().works())
                 .findFirst()
                 .orElseThrow();
-        return "depends on the host: %s %s on %s but fails on %s%s"
+        return "depends on the host: %s %s on %s but %s on %s%s"
             .formatted(
                 good.axes().workload(),
                 good.verdict().status() == Status.PASS ? "passes" : "loads",
                 Labels.of(good.host()),
+                cell.onlyProgramFails() ? "fails by itself" : "fails",
                 Labels.of(cell.lead().host()),
                 why(cell.lead()));
       }
@@ -76,13 +79,27 @@ public final class PairWords {
     List<CellResult> passes = leads(Status.PASS, cells);
     List<CellResult> loads = leads(Status.LOADS, cells);
     List<CellResult> fails = leads(Status.FAIL, cells);
+    List<CellResult> own =
+        cells.stream().filter(Square::onlyProgramFails).map(Square::lead).toList();
+    List<CellResult> blamed = incompatible(cells);
     List<String> good = new ArrayList<>();
     add(good, "passes with", passes, both(loads, fails));
     add(good, passes.isEmpty() ? "loads with" : "only loads with", loads, both(passes, fails));
-    return PlainText.list(good)
-        + " but fails with "
-        + tell(fails, both(passes, loads))
-        + why(fails.get(0));
+    String words = PlainText.list(good);
+    if (!blamed.isEmpty()) {
+      words += " but fails with " + tell(blamed, both(passes, loads)) + why(blamed.get(0));
+    }
+    return own.isEmpty() ? words : words + "; " + failByThemselves(own) + why(own.get(0));
+  }
+
+  /** Names only the workloads, since no other axis is to blame. */
+  private static String failByThemselves(List<CellResult> own) {
+    List<String> workloads = own.stream().map(cell -> cell.axes().workload()).distinct().toList();
+    return "in %s, %s %s"
+        .formatted(
+            PlainText.count(own.size(), "cell"),
+            PlainText.list(workloads, MOST_EXAMPLES),
+            workloads.size() == 1 ? "fails by itself" : "fail by themselves");
   }
 
   private static String leftOpen(Pair pair) {
@@ -143,6 +160,11 @@ public final class PairWords {
             .distinct()
             .toList();
     return PlainText.list(labels, MOST_EXAMPLES);
+  }
+
+  /** The failures that are not the program's own. */
+  static List<CellResult> incompatible(List<Square> cells) {
+    return leads(Status.FAIL, cells.stream().filter(cell -> !cell.onlyProgramFails()).toList());
   }
 
   static List<CellResult> leads(Status status, List<Square> cells) {

@@ -1,9 +1,12 @@
 package org.envmatrix.report.table;
 
+import static java.util.stream.Collectors.partitioningBy;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import org.apache.commons.lang3.StringUtils;
 import org.envmatrix.Groups;
 import org.envmatrix.matrix.Axis;
@@ -31,11 +34,35 @@ public final class ShortAnswer {
       if (versions.size() <= MOST_VERSIONS) {
         for (List<Pair> pairs : versions) {
           String release = grid.label(Axis.BINDING, pairs.get(0).version());
-          lines.add(alone ? StringUtils.capitalize(of(pairs)) : release + " " + of(pairs));
+          lines.add(line(alone ? "" : release, pairs));
         }
       }
     }
     return lines;
+  }
+
+  /** A program's own failure gets a sentence of its own, in which no release is what fails. */
+  private static String line(String release, List<Pair> pairs) {
+    Map<Boolean, List<Pair>> byProgram =
+        pairs.stream()
+            .collect(partitioningBy(pair -> pair.square().kind() == SquareKind.PROGRAM_FAILS));
+    List<Pair> judged = byProgram.getOrDefault(false, List.of());
+    List<Pair> own = byProgram.getOrDefault(true, List.of());
+    List<String> sentences = new ArrayList<>();
+    if (!judged.isEmpty()) {
+      sentences.add(
+          release.isEmpty() ? StringUtils.capitalize(of(judged)) : release + " " + of(judged));
+    }
+    if (!own.isEmpty()) {
+      String unproved = release.isEmpty() || !judged.isEmpty() ? "" : release + " with ";
+      sentences.add(
+          "The program fails by itself, which leaves "
+              + unproved
+              + "CUDA "
+              + CudaRanges.of(own)
+              + " unproved.");
+    }
+    return String.join(" ", sentences);
   }
 
   private static String of(List<Pair> pairs) {
@@ -53,15 +80,18 @@ public final class ShortAnswer {
 
   /**
    * Names the cuDNN, Java or base on which alone it depends, if there is one. That cannot be said
-   * while some cell is an error, or only loaded where others passed.
+   * while some cell is an error, fails by itself, or only loaded where others passed.
    */
   private static String inPart(Pair pair, Status best) {
+    if (pair.square().onlyProgramFails()) {
+      return ", except where the program fails by itself,";
+    }
     List<Square> cells = Square.ofEachCell(pair.square().results());
     List<CellResult> good = PairWords.leads(best, cells);
-    List<CellResult> bad = PairWords.leads(Status.FAIL, cells);
+    List<CellResult> bad = PairWords.incompatible(cells);
     if (good.size() + bad.size() < cells.size()
         || !PairWords.leads(Status.ERROR, Square.ofEachCell(pair.results())).isEmpty()) {
-      return "in part";
+      return " in part";
     }
     var works = new Axes(good);
     var fails = new Axes(bad);
@@ -72,10 +102,10 @@ public final class ShortAnswer {
               && works.values(Axis.WORKLOAD).containsAll(fails.values(Axis.WORKLOAD));
       values.remove(Cell.ABSENT);
       if (decides && !values.isEmpty()) {
-        return "only with " + axis.title() + " " + String.join(" or ", values);
+        return " only with " + axis.title() + " " + String.join(" or ", values);
       }
     }
-    return "in part";
+    return " in part";
   }
 
   private static String verb(Pair pair) {
@@ -84,11 +114,13 @@ public final class ShortAnswer {
         switch (grade.kind()) {
           case PASS -> "works";
           case LOADS -> "loads";
-          case PARTLY -> "works " + inPart(pair, Status.PASS);
-          case LOADS_PARTLY -> "loads " + inPart(pair, Status.LOADS);
-          case DISAGREE -> "differs from host to host";
+          case PARTLY -> "works" + inPart(pair, Status.PASS);
+          case LOADS_PARTLY -> "loads" + inPart(pair, Status.LOADS);
+          case DISAGREE ->
+              "differs from host to host"
+                  + (pair.square().onlyProgramFails() ? ", as the program fails by itself," : "");
           case NEEDS_DRIVER -> "needs a newer driver";
-          case FAIL -> "fails";
+          case FAIL, PROGRAM_FAILS -> "fails";
           case SKIPPED -> "has nothing to test";
           case ERROR -> "could not be tested";
         };

@@ -19,10 +19,14 @@ public record Summary(Results results) {
     int drivers = count(sound, SquareKind.NEEDS_DRIVER);
     List<String> parts = new ArrayList<>(List.of(count(sound, SquareKind.PASS) + " pass"));
     add(parts, count(sound, SquareKind.LOADS), "loads");
+    int own = count(sound, SquareKind.PROGRAM_FAILS);
+    List<String> reasons = new ArrayList<>();
+    add(reasons, drivers, "for want of a newer driver");
+    add(reasons, own, "where the program fails by itself");
     add(
         parts,
-        count(sound, SquareKind.FAIL) + drivers,
-        drivers == 0 ? "fail" : "fail (" + drivers + " for want of a newer driver)");
+        count(sound, SquareKind.FAIL) + drivers + own,
+        PlainText.withRemark("fail", String.join(", ", reasons)));
     add(parts, count(sound, SquareKind.DISAGREE), "on which hosts disagree");
     add(parts, count(sound, SquareKind.SKIPPED), "skipped");
     add(parts, count(sound, SquareKind.ERROR), "error");
@@ -31,8 +35,7 @@ public record Summary(Results results) {
   }
 
   public String scope() {
-    List<CellResult> tested =
-        results.cells().stream().filter(cell -> cell.verdict().status().tested()).toList();
+    List<CellResult> tested = Results.tested(results.cells());
     return tested.isEmpty()
         ? "Nothing was tested."
         : "Verdicts hold for Linux x86-64 with " + describe(Results.hosts(tested)) + ".";

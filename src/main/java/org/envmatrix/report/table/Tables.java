@@ -78,6 +78,10 @@ public final class Tables {
     return new Summary(results);
   }
 
+  public List<StopSummary> stops() {
+    return StopSummary.of(entries());
+  }
+
   public List<TestSummary> suites() {
     return TestSummary.of(entries());
   }

@@ -2,7 +2,6 @@ package org.envmatrix.report.table;
 
 import java.util.List;
 import org.envmatrix.Groups;
-import org.envmatrix.report.text.PlainText;
 
 /** The cells in which a workload's JUnit suite ended alike. */
 public record TestSummary(List<Entry> cells) {
@@ -19,9 +18,8 @@ public record TestSummary(List<Entry> cells) {
   /** Such as "tests: 12 passed (CUDA 12.0 and 3 more cells)". */
   public String heading() {
     Entry first = cells.get(0);
-    String more =
-        cells.size() == 1 ? "" : " and " + PlainText.count(cells.size() - 1L, "more cell");
-    return workload(first) + ": " + first.testCounts() + " (" + first.label() + more + ")";
+
+    return workload(first) + ": " + first.testCounts() + " (" + Entry.labelOfAll(cells) + ")";
   }
 
   public List<String> failedTests() {

@@ -8,6 +8,8 @@ const groupTitles = {
   pass: "Works",
   limited: "May work only in part on your machine",
   loads: "Loads; not run on a GPU",
+  "partly-program": "Works, except where the program fails by itself",
+  "loads-partly-program": "Loads, except where the program fails by itself",
   partly: "Works in part",
   "loads-partly": "Loads in part; not run on a GPU",
   disagree: "Depends on the host",
@@ -15,11 +17,12 @@ const groupTitles = {
   "other-gpu": "Failed on the GPU that was tried",
   "no-toolkit": "Not proved: no toolkit used",
   blocked: "Not with your driver or GPU",
+  "program-fails": "Not proved: the program fails by itself",
   error: "Could not be tested",
   skipped: "Nothing to test",
   fail: "Does not work",
 };
-const usableGroups = ["pass", "limited", "loads", "partly", "loads-partly", "disagree"];
+const usableGroups = ["pass", "limited", "loads", "partly-program", "loads-partly-program", "partly", "loads-partly", "disagree"];
 /** The look of the groups that the visitor's machine decides, whatever the square says. */
 const derivedKinds = { limited: "partly", blocked: "needs-driver" };
 
@@ -32,11 +35,14 @@ export function drawAnswer(view) {
   if (answer.hidden) return;
   const pairs = pairsOf(view, { ...filters, fault: "none", cuda: have, [binding.name]: use }, narrowed.length === 0);
   const best = usableGroups.map((name) => pairs.find(({ group }) => group === name)).find(Boolean);
+  // A version is never recommended over a newer one only because the program fails by itself there.
+  const newer = pairs.slice(0, pairs.findIndex(({ version }) => version === best?.version));
+  const undecided = newer.some(({ square, group }) => square.onlyProgramFails && group !== "blocked");
   const parts = [
     element("h2", {}, question(view)),
     have && use ? answerForPair(view, pairs[0]) : answerForMany(view, pairs),
     narrowed.length > 0 && element("p", { class: "hint" }, `Only for ${narrowed.join(", ")}.`),
-    best && dependency(binding, best.version),
+    best && !undecided && dependency(binding, best.version),
   ];
   answer.replaceChildren(...parts.flat().filter(Boolean));
 }
@@ -63,6 +69,7 @@ function pairsOf(view, wanted, whole) {
     let caveats = whole && counted.length === results.length && caveat !== undefined ? [text(caveat)] : [];
     if (cudnn) caveats.push(`It uses cuDNN ${cudnn}, which does not come with CUDA.`);
     let group = square.noToolkit ? "no-toolkit" : square.kind;
+    if (square.onlyProgramFails && `${group}-program` in groupTitles) group += "-program";
     if (group === "fail" && whole && adviceAt !== undefined && !(ran && gpu)) group = "other-gpu";
     if (ran) {
       caveats.push(group !== "fail" && `Ran on ${ran.host.label}.`);
@@ -120,13 +127,14 @@ function answerForMany(view, pairs) {
 function answerForPair(view, pair) {
   if (!pair) return [element("p", {}, "This pair was not tried.")];
   const { square, caveat, group } = pair;
-  const [evidence, remedy] = [square.lead.evidence, square.lead.remedy].map(text);
+  const [evidence, stopped, remedy] = [square.lead.evidence, square.lead.stopped, square.lead.remedy].map(text);
   const details = element("a", { href: linkToPair(view, pair) }, "Details");
   const derived = group in derivedKinds && mark({ ...square, kind: derivedKinds[group] }, "tag", {}, groupTitles[group], "");
   return [
     derived ? element("p", { class: "verdict" }, derived, details) : verdictLine(square, details),
     caveat && element("p", {}, caveat),
     evidence && !(square.split && caveat) && element("p", {}, `${square.lead.at.workload}: `, element("code", {}, evidence)),
+    stopped && element("p", {}, `${square.lead.at.workload} loads. ${stopped}`),
     remedy && element("p", {}, remedy),
   ];
 }

@@ -62,5 +62,5 @@ export function squareOf(results) {
   const { grade, lead } = fold(data.ruleForCells, cells);
   const words = data.grades[grade];
   const note = [text(words.split ? lead.whyItFails : lead.note), words.remark].filter(Boolean).join(", ");
-  return { ...words, lead, note };
+  return { ...words, lead, note, onlyProgramFails: data.grades[lead.grade].kind === "program-fails" };
 }

@@ -30,7 +30,7 @@ export function drawGrid(view) {
     const square = squareOf(results);
     const open = { [view.rows]: row, [view.columns]: column };
     const href = `${base}at.${view.rows}=${encodeURIComponent(row)}&at.${view.columns}=${encodeURIComponent(column)}`;
-    const link = mark(square, "square", { href, title: text(square.lead.evidence) || undefined, tabindex: -1 });
+    const link = mark(square, "square", { href, title: text(square.lead.evidence) || text(square.lead.stopped) || undefined, tabindex: -1 });
     const hit = picks.length > 0 && picks.every(([key, value]) => open[key] === value);
     link.classList.toggle("picked", hit && (picks.length === 2 || square.kind !== "fail"));
     link.opens = open;

@@ -60,14 +60,18 @@ function facts(result) {
     element("details", {}, element("summary", {}, "What the cell printed"), element("pre", { class: "log", tabindex: 0 }, field("log"))),
     element("a", { href: `logs/${field("name")}.log` }, "The whole log"),
   ];
+  const eachTest =
+    field("eachTest") && element("details", {}, element("summary", {}, "Each test"), element("pre", { class: "log", tabindex: 0 }, field("eachTest")));
   const rows = [
     ["Fault", at.fault !== "none" && `${at.fault}: this cell was broken on purpose.`],
     ["Stages", stages(field("stages"), data.grades[result.grade].kind)],
     ["Checked", field("checked")],
+    ["Kernels", field("kernels")],
+    ["No GPU", field("stopped")],
     ["Cause", lines("cause")],
     ["Evidence", field("evidence") && element("pre", {}, field("evidence"))],
     ["Remedy", field("remedy")],
-    ["Tests", field("tests")],
+    ["Tests", field("tests") && [field("tests"), eachTest]],
     ["Failed", lines("failedTests")],
     ["Libraries", lines("loaded") || "No CUDA library was mapped"],
     ["Toolkit", data.grades[result.grade].noToolkit && data.grades[result.grade].meaning],

@@ -26,6 +26,10 @@ import org.envmatrix.report.table.Tables;
 import org.envmatrix.results.Results;
 import org.envmatrix.verdict.CellResult;
 import org.envmatrix.verdict.Host;
+import org.envmatrix.verdict.TestCounts;
+import org.envmatrix.verdict.TestResult;
+import org.envmatrix.verdict.TestResult.Outcome;
+import org.envmatrix.verdict.Verdict;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
@@ -44,10 +48,99 @@ class PageTest {
     assertThat(plain.locator("#picker")).isHidden();
     List<String> squares = plain.locator(".grid :is(td, th)").allTextContents();
     for (SquareKind kind :
-        EnumSet.complementOf(EnumSet.of(SquareKind.LOADS_PARTLY, SquareKind.ERROR))) {
+        EnumSet.complementOf(
+            EnumSet.of(SquareKind.PROGRAM_FAILS, SquareKind.LOADS_PARTLY, SquareKind.ERROR))) {
       assertTrue(squares.stream().anyMatch(text -> text.startsWith(kind.label())), kind.label());
     }
     assertEquals(squares, open(Samples.everyKind()).locator("#grid :is(td, th)").allTextContents());
+  }
+
+  @Test
+  void aCellShowsItsKernelsAndThoseOfEachTest() throws IOException {
+    var tests =
+        TestCounts.of(
+            List.of(
+                new TestResult("A.<b>", Outcome.PASSED, 2L),
+                new TestResult("A.c", Outcome.SKIPPED, 0L)));
+    CellResult suite =
+        Samples.with(
+            Samples.with(
+                Samples.result(Samples.cell("12.6", "12.6.0", "app"), Samples.PASS),
+                "tests",
+                tests),
+            "kernels",
+            2);
+    String each = "A.c: skipped, 0 kernels A.<b>: passed, 2 kernels";
+    Page page = open(Samples.results(suite));
+    page.locator("#grid .square").click();
+    assertThat(page.locator("dialog")).containsText("2 launched");
+    page.getByText("Each test").click();
+    assertThat(page.locator("dialog details details[open] pre")).hasText(each);
+    page.navigate(folder.resolve("cells.html").toUri().toString());
+    page.getByText("Each test").click();
+    assertThat(page.locator(":target pre")).hasText(each);
+  }
+
+  @Test
+  void largeSuitesThatAllDifferAddLittleToEitherPage() throws IOException {
+    List<CellResult> cells = new ArrayList<>();
+    for (long cell = 0; cell < 40; cell++) {
+      List<TestResult> each = new ArrayList<>();
+      for (int test = 0; test < 5000; test++) {
+        each.add(new TestResult("com.example.SumTest.adds" + test, Outcome.PASSED, cell));
+      }
+      cells.add(
+          Samples.with(
+              Samples.result(Samples.cell("12.6", "12.6.0", "app" + cell), Samples.PASS),
+              "tests",
+              TestCounts.of(each)));
+    }
+    var tables = new Tables(new Results("Sample", "m.yaml", cells));
+    for (String html : List.of(HtmlPage.render(tables), HtmlPage.cellList(tables))) {
+      assertTrue(html.length() < 550_000, html.length() + " characters");
+      assertTrue(html.contains("further tests."));
+    }
+  }
+
+  @Test
+  void whatStoppedAProgramThatLoadsIsNoEvidenceOfAFailure() throws IOException {
+    Page page =
+        open(
+            Samples.results(
+                Samples.result(
+                    Samples.cell("12.6", "12.6.0", "app"),
+                    new Verdict.Loads("no device"),
+                    Samples.NO_GPU,
+                    false)));
+    String words =
+        "After the GPU was refused, it stopped with no device; only a GPU can tell more.";
+    page.getByLabel("I use JCuda").selectOption("12.6.0");
+    page.getByLabel("I have CUDA").selectOption("12.6");
+    assertThat(page.locator("#answer")).containsText("app loads. " + words);
+    page.locator("#grid .square").click();
+    assertThat(page.locator("dialog")).containsText(words);
+    assertThat(page.locator("dialog")).not().containsText("Evidence");
+  }
+
+  @Test
+  void noOlderReleaseIsRecommendedBecauseTheProgramFailsByItself() throws IOException {
+    Page page =
+        open(
+            Samples.results(
+                Samples.result(Samples.cell("12.6", "12.0.0", "app"), Samples.PASS),
+                Samples.result(Samples.cell("12.6", "12.6.0", "app"), Samples.ownFailure()),
+                Samples.result(Samples.cell("12.0", "12.6.0", "app"), Samples.ownFailure()),
+                Samples.result(Samples.cell("12.0", "12.6.0", "link"), Samples.PASS)));
+    assertThat(page.locator("#grid .program-fails")).hasText("program fails by itself");
+    page.getByLabel("I have CUDA").selectOption("12.6");
+    assertThat(page.locator("#answer h3"))
+        .hasText(new String[] {"Works", "Not proved: the program fails by itself"});
+    page.getByLabel("I have CUDA").selectOption("12.0");
+    assertThat(page.locator("#answer h3"))
+        .hasText(
+            new String[] {
+              "Works, except where the program fails by itself", "To use JCuda 12.6.0 on Linux"
+            });
   }
 
   @Test
@@ -223,7 +316,7 @@ class PageTest {
               each.axes(),
               each.verdict(),
               each.host(),
-              each.attempt().edited(old -> log),
+              each.attempt().edited(old -> log, name -> name),
               each.origin()));
     }
     Path file =

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.envmatrix.report.Samples.FAIL;
 import static org.envmatrix.report.Samples.PASS;
 import static org.envmatrix.report.Samples.cell;
+import static org.envmatrix.report.Samples.ownFailure;
 import static org.envmatrix.report.Samples.result;
 import static org.envmatrix.report.Samples.results;
 
@@ -16,6 +17,7 @@ import org.envmatrix.report.format.Badge;
 import org.envmatrix.report.square.ResultWords;
 import org.envmatrix.results.Results;
 import org.envmatrix.verdict.Cause;
+import org.envmatrix.verdict.CellResult;
 import org.envmatrix.verdict.Confidence;
 import org.envmatrix.verdict.LoadFinding;
 import org.envmatrix.verdict.Stage;
@@ -133,6 +135,54 @@ class SummariesTest {
       assertThat(ShortAnswer.lines(new Tables(results)))
           .containsExactly("Works in part on CUDA 12.6.");
     }
+  }
+
+  @Test
+  void aProgramThatFailsByItselfEverywhereBlamesNothing() {
+    Results results =
+        results(
+            result(cell("12.0", "12.6.0", "app"), ownFailure()),
+            result(cell("12.6", "12.6.0", "app"), ownFailure()));
+    assertThat(ShortAnswer.lines(new Tables(results)))
+        .containsExactly("The program fails by itself, which leaves CUDA 12.0 and 12.6 unproved.");
+    assertThat(sentences(results))
+        .containsExactly(
+            "JCuda 12.6.0 remains unproved with CUDA 12.0 and 12.6, since the program fails by itself.");
+    assertThat(Badge.render(new Tables(results))).contains(">the program fails by itself<");
+    assertThat(new Summary(results).counts())
+        .isEqualTo("2 cells: 0 pass, 2 fail (2 where the program fails by itself).");
+  }
+
+  @Test
+  void aProgramsOwnFailureStandsApartFromAPassAndAnIncompatibility() {
+    Results results =
+        results(
+            result(cell("11.8", "12.6.0", "app"), ownFailure()),
+            result(cell("11.8", "12.6.0", "link"), FAIL),
+            result(cell("12.0", "12.6.0", "app"), PASS),
+            result(cell("12.6", "12.6.0", "app"), ownFailure()),
+            result(cell("12.6", "12.0.0", "app"), ownFailure()));
+    assertThat(ShortAnswer.lines(new Tables(results)))
+        .containsExactly(
+            "The program fails by itself, which leaves JCuda 12.0.0 with CUDA 12.6 unproved.",
+            "JCuda 12.6.0 works on CUDA 12.0; fails on 11.8. The program fails by itself, which leaves CUDA 12.6 unproved.");
+    assertThat(Badge.render(new Tables(results)))
+        .contains("1 of 4 pairs works; the program fails by itself on 2");
+  }
+
+  @Test
+  void aJavaIsNotBlamedForAProgramsOwnFailure() {
+    Cell app = cell("12.6", "12.6.0", "app");
+    CellResult own = result(app.with(Axis.JAVA, "21"), ownFailure());
+    Results results = results(result(app, PASS), own);
+    assertThat(ShortAnswer.lines(new Tables(results)))
+        .containsExactly("Works, except where the program fails by itself, on CUDA 12.6.");
+    assertThat(sentences(results))
+        .containsExactly(
+            "With CUDA 12.6, JCuda 12.6.0 passes with Java 17; in 1 cell, app fails by itself (expected 3).");
+    Results three = results(result(app, PASS), own, result(app.with(Axis.JAVA, "8"), FAIL));
+    assertThat(ShortAnswer.lines(new Tables(three))).containsExactly("Works in part on CUDA 12.6.");
+    assertThat(sentences(three).get(0)).contains("but fails with Java 8 (", "app fails by itself");
   }
 
   @ParameterizedTest
