@@ -1,6 +1,7 @@
 package org.envmatrix.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -29,6 +30,12 @@ final class ExportCommand implements Callable<Integer> {
       On a host with no GPU, leave out --gpus all. For a shell, give -it and end with bash.
       """;
 
+  private static final String VARIABLES =
+      """
+      The image holds no values of the workload's env. -e NAME passes on the value that your shell
+      has, and -e NAME=VALUE gives another.
+      """;
+
   private final Console console;
 
   @Mixin MatrixOptions input;
@@ -51,14 +58,19 @@ final class ExportCommand implements Callable<Integer> {
     if (Files.exists(tar) && !isReplaceable()) {
       throw new InputException(tar + " exists and is no exported image. Choose another name.");
     }
-    String name;
+    CellExport.Exported image;
     try (var progress = new Progress(console);
         CellSource source = input.openSource(packages, console, progress)) {
-
-      name = CellExport.write(source, new ShellLayers(packages.packages(console), progress), tar);
+      image = CellExport.write(source, new ShellLayers(packages.packages(console), progress), tar);
     }
     String file = ShellWords.quote(tar.toString());
-    console.out().print(USAGE.formatted(file, ByteSize.of(Files.size(tar)), name));
+    String options = image.variables().stream().map(name -> "-e " + name + " ").collect(joining());
+    console
+        .out()
+        .print(USAGE.formatted(file, ByteSize.of(Files.size(tar)), options + image.name()));
+    if (!options.isEmpty()) {
+      console.out().print(VARIABLES);
+    }
     return Exit.OK;
   }
 

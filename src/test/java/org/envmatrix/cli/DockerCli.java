@@ -15,11 +15,16 @@ final class DockerCli {
 
   /** Returns both streams of a command that succeeded. */
   static String run(Object... arguments) throws IOException, InterruptedException {
+    return endingWith(0, arguments);
+  }
+
+  static String endingWith(int status, Object... arguments)
+      throws IOException, InterruptedException {
     var command = new ArrayList<>(List.of("docker", "--host", Services.dockerHost()));
     Stream.of(arguments).map(String::valueOf).forEach(command::add);
     Process docker = new ProcessBuilder(command).redirectErrorStream(true).start();
     String output = new String(docker.getInputStream().readAllBytes(), UTF_8);
-    assertThat(docker.waitFor()).as(output).isZero();
+    assertThat(docker.waitFor()).as(output).isEqualTo(status);
     return output;
   }
 }

@@ -1,16 +1,19 @@
 package org.envmatrix.run.single;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.TreeMap;
 import org.envmatrix.InputException;
-import org.envmatrix.ShellWords;
-import org.envmatrix.engine.Engine;
 import org.envmatrix.image.assembly.Build;
 import org.envmatrix.image.layer.FilesPlan;
+import org.envmatrix.image.layer.Layer;
+import org.envmatrix.image.layer.LayerFile;
+import org.envmatrix.image.local.ProgramFiles;
 import org.envmatrix.image.oci.Image;
 import org.envmatrix.image.oci.ImageArchive;
 import org.envmatrix.image.plan.Program;
@@ -22,21 +25,14 @@ import org.envmatrix.storage.AtomicFile;
 
 /** Writes the one cell of a source as an image that runs by itself, with a GPU or without. */
 public final class CellExport {
-  /** The stub would hide a real driver, so it goes on the path only where no GPU is. */
-  private static final String START =
-      """
-      if [ ! -e /dev/nvidiactl ] && [ ! -e /dev/dxg ]; then
-        echo "No GPU reaches this container. NVIDIA's stub driver stands in, so a cell that works" \\
-          "ends at 'cuInit 34'. For a whole run, give --gpus all." >&2
-        export %s
-      fi
-      exec "$@"
-      """;
+  /**
+   * @param variables the names that {@code docker run} has to be given
+   */
+  public record Exported(String name, List<String> variables) {}
 
   private CellExport() {}
 
-  /** Returns the image's name. */
-  public static String write(CellSource source, ShellLayers shellLayers, Path file)
+  public static Exported write(CellSource source, ShellLayers shellLayers, Path file)
       throws IOException, InterruptedException {
     Cell cell = source.matrix().cells().get(0);
     if (source.needsDocker()) {
@@ -55,27 +51,27 @@ public final class CellExport {
 
     String name = "localhost/envmatrix:" + cell.id().replaceAll("[^\\w.-]", "_");
     String tagged = name.substring(0, Math.min(name.length(), 128));
-    Map<String, Object> defaults = defaults(withGpu, withStub.program());
-    AtomicFile.write(file, out -> ImageArchive.write(image, tagged, defaults, 0, out));
-    return tagged;
+    var start = new ExportedStart(withGpu, withStub.program());
+    refuseMatrixFileIn(image, start.variables());
+    AtomicFile.write(file, out -> ImageArchive.write(image, tagged, start.defaults(), 0, out));
+    return new Exported(tagged, start.variables());
   }
 
-  private static Map<String, Object> defaults(Program withGpu, Program withStub) {
-    Map<String, String> env = new TreeMap<>(withGpu.environment());
-    env.merge("PATH", "/cell/java/bin:" + ShellLayers.BIN, (own, ours) -> own + ":" + ours);
-    env.put("TERMINFO", "/cell/terminfo");
-    env.put("NVIDIA_VISIBLE_DEVICES", withGpu.jvm().withoutGpu() ? "void" : "all");
-    env.put("NVIDIA_DRIVER_CAPABILITIES", "compute,utility");
-    String stubPath = withStub.environment().getOrDefault("LD_LIBRARY_PATH", "");
-    String start =
-        withGpu.jvm().withoutGpu()
-            ? "exec \"$@\""
-            : START.formatted(ShellWords.quote("LD_LIBRARY_PATH=" + stubPath));
-    return Map.of(
-        "Entrypoint", List.of(ShellLayers.BIN + "/bash", "-c", start, "cell"),
-        "Cmd", withGpu.command(),
-        "Env", env.entrySet().stream().map(e -> e.getKey() + "=" + e.getValue()).toList(),
-        "User", Engine.NOBODY + ":" + Engine.NOBODY,
-        "WorkingDir", "/tmp");
+  /** A workload that takes a whole folder may take its own matrix file along, with the values. */
+  private static void refuseMatrixFileIn(Image image, List<String> variables) throws IOException {
+    for (Layer layer : image.layers()) {
+      for (LayerFile file : layer.files()) {
+        if (("/" + file.path()).matches(ProgramFiles.HOME + ".*\\.ya?ml")) {
+          String text = Files.readString(layer.root().resolve(file.path()), ISO_8859_1);
+          if (text.contains("workloads")
+              && text.contains("env")
+              && variables.stream().anyMatch(text::contains)) {
+            throw new InputException(
+                "The image would hold the values of 'env', in the matrix file %s. Narrow the workload's 'files' or 'classpath' so that they leave it out."
+                    .formatted(Path.of(file.path()).getFileName()));
+          }
+        }
+      }
+    }
   }
 }
