@@ -2,13 +2,20 @@ package org.envmatrix.cli;
 
 import static java.nio.file.StandardOpenOption.APPEND;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
+import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.envmatrix.report.Samples;
 import org.envmatrix.report.folder.OutputFolder;
+import org.envmatrix.report.folder.Reports;
+import org.envmatrix.results.ResultsFile;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -68,6 +75,63 @@ class OutputFolderTest {
     refused(report(Samples.H100), "matrix.md");
     Files.writeString(table, written.replace("works", "rocks"));
     refused(report(Samples.H100), "matrix.md");
+  }
+
+  @Test
+  void aTableThatLostItsSealIsTheUsers() throws IOException {
+    report(Samples.H100);
+    edit("matrix.md", text -> text.replaceFirst("<!-- Written by.*", "My note"));
+    refused(report(Samples.H100), "matrix.md");
+  }
+
+  @Test
+  void anyEditOfTheCsvIsNoticedButOtherLineEndsAreNone() throws IOException {
+    report(Samples.H100);
+    String written = Files.readString(out.resolve("matrix.csv"));
+    assertThat(written).matches("id,.*,checksum\r\n(.+,\r\n){7}.+,envmatrix:\\w{16}\r\n");
+    for (String edited :
+        List.of(
+            written.replaceFirst(",pass,", ",fail,"),
+            written + "my,row\r\n",
+            written.replaceFirst(".*envmatrix:.*\r\n", ""),
+            written.replaceFirst("envmatrix:.*", "my note"))) {
+      edit("matrix.csv", text -> edited);
+      refused(report(Samples.H100), "matrix.csv");
+    }
+    edit("matrix.csv", text -> written.replace("\r", ""));
+    assertThat(report(Samples.H100).status()).isZero();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"matrix.csv", "logs/cuda-11.8_jcuda-11.8.0_link_java-17_glibc-2.34.log"})
+  void aFileOfTheReleaseMayBeCopiedButNotEdited(String name) throws IOException {
+    Samples.releasedFolder(out);
+    edit(name, text -> text);
+    OutputFolder.check(out, true);
+    edit(name, text -> text.replaceFirst("libcuda|envmatrix", "mine"));
+    refused(report(out.resolve("results.json")), name);
+  }
+
+  @Test
+  void aTableOfTheReleaseThatIsNewerThanItsResultsIsTheUsers() throws IOException {
+    Samples.releasedFolder(out);
+    edit("matrix.md", text -> text + "My note\n");
+    refused(report(out.resolve("results.json")), "matrix.md");
+  }
+
+  @Test
+  void anEditWhileTheCellsRanStopsTheWriting() throws IOException {
+    report(Samples.H100);
+    edit("matrix.csv", text -> text + "my,row\r\n");
+    assertThatThrownBy(() -> Reports.write(ResultsFile.read(Samples.H100), out))
+        .hasMessageContaining("matrix.csv");
+  }
+
+  /** As if an hour later. */
+  private void edit(String name, UnaryOperator<String> change) throws IOException {
+    Path file = out.resolve(name);
+    Files.writeString(file, change.apply(Files.readString(file)));
+    Files.setLastModifiedTime(file, FileTime.from(Instant.now().plusSeconds(3600)));
   }
 
   @Test

@@ -35,7 +35,9 @@ public final class OutputFolder {
       foreign.add(results.toString());
     }
     Path logs = folder.resolve(LogFiles.FOLDER);
-    if (Files.exists(logs, LinkOption.NOFOLLOW_LINKS) && !Files.isDirectory(logs)) {
+    if (Files.isDirectory(logs)) {
+      new Unsealed(folder).editedLogs().forEach(log -> foreign.add(log.toString()));
+    } else if (Files.exists(logs, LinkOption.NOFOLLOW_LINKS)) {
       foreign.add(logs.toString());
     }
     if (!foreign.isEmpty()) {

@@ -6,7 +6,6 @@ import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import org.envmatrix.InputException;
 import org.envmatrix.redact.Redaction;
 import org.envmatrix.report.format.Badge;
 import org.envmatrix.report.format.ComparisonReport;
@@ -32,6 +31,7 @@ public final class Reports {
 
   /** For results that were made on this machine, whose names and folders are left out. */
   public static void write(Results results, Path folder) throws IOException {
+    OutputFolder.check(folder, false); // A file may have been edited while the cells ran.
     fill(folder, results.redacted(Redaction.onThisMachine(System.getenv())));
   }
 
@@ -79,20 +79,13 @@ public final class Reports {
       files.forEach(file -> others.add(LogFiles.FOLDER + "/" + file.getFileName()));
     }
     others.removeAll(current);
-    List<CellResult> earlier = others.isEmpty() ? List.of() : earlierCells(folder);
+    List<CellResult> earlier =
+        others.isEmpty() ? List.of() : new Unsealed(folder).results().cells();
     var names = new LogFiles(earlier);
     for (CellResult cell : earlier) {
       if (others.contains(names.path(cell))) {
         Files.deleteIfExists(folder.resolve(names.path(cell)));
       }
-    }
-  }
-
-  private static List<CellResult> earlierCells(Path folder) {
-    try {
-      return ResultsFile.read(folder.resolve(ResultsFile.NAME)).cells();
-    } catch (InputException unreadable) {
-      return List.of();
     }
   }
 }
