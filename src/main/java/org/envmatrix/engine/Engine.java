@@ -9,9 +9,10 @@ import org.envmatrix.image.oci.Image;
  * Runs containers, from many threads at once.
  *
  * <p>A container has no network, a read-only root, a private and bounded {@code /tmp} that allows
- * execution and is the working folder, only the launch's environment, and no capabilities. Its host
- * name is localhost, which Java resolves without a name server. It dies with this process, and
- * nothing is left of it when {@link #run} returns or throws.
+ * execution and is the working folder, a private {@link org.envmatrix.image.plan.LogFolder}, only
+ * the launch's environment, and no capabilities. Its host name is localhost, which Java resolves
+ * without a name server. It dies with this process, and nothing is left of it when {@link #run}
+ * returns or throws.
  */
 public interface Engine extends AutoCloseable {
   /** The user and the group that a cell runs as, where an engine can choose them. */

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Objects;
 import org.envmatrix.engine.EngineException;
 import org.envmatrix.engine.docker.GpuRequest;
+import org.envmatrix.image.plan.LogFolder;
 import org.envmatrix.image.plan.Program;
 import org.envmatrix.matrix.Axis;
 import org.envmatrix.matrix.Cell;
@@ -196,7 +197,8 @@ public final class CudaContainer extends GenericContainer<CudaContainer> {
     Map<String, String> env = new HashMap<>(cell().launch().env());
     env.putAll(GpuRequest.environment(cell().launch().gpuRoute()));
     env.putAll(getEnvMap());
-    withEnv(env).withWorkingDirectory("/tmp").withTmpFs(Map.of("/tmp", "rw,exec"));
+    withEnv(env).withWorkingDirectory("/tmp");
+    withTmpFs(Map.of("/tmp", "rw,exec", LogFolder.PATH, "rw,mode=1777,size=" + LogFolder.BYTES));
     withCreateContainerCmdModifier(this::idleWithGpu);
   }
 

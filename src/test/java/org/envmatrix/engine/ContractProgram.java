@@ -40,6 +40,7 @@ public final class ContractProgram {
       case "allocate" -> allocate();
       case "multiply" -> multiply();
       case "fill" -> Arrays.stream(args).skip(1).forEach(ContractProgram::fill);
+      case "list" -> say("files", List.of(new File(args[1]).list()));
       case "tmp" -> useTmp(args[1]);
       case "network" -> NetworkInterface.networkInterfaces().forEach(ContractProgram::describe);
       case "environment" -> text("/proc/self/environ").lines().forEach(v -> say("variable", v));

@@ -18,6 +18,7 @@ import org.envmatrix.engine.Observation.Ending;
 import org.envmatrix.image.layer.Layer;
 import org.envmatrix.image.layer.LayerFile;
 import org.envmatrix.image.oci.Image;
+import org.envmatrix.image.plan.LogFolder;
 import org.envmatrix.storage.Sha256;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -116,6 +117,16 @@ public abstract class EngineContract {
     assertThat(room(seen, "/tmp")).isBetween(6, 8);
     assertThat(room(seen, "/dev")).isLessThanOrEqualTo(64);
     assertThat(room(seen, "/dev/shm")).isLessThanOrEqualTo(64);
+  }
+
+  @Test
+  void theLogFolderHasRoomOfItsOwnBesideAFullTmpAndStartsEmpty() throws Exception {
+    Limits small = limits(USUAL.memoryBytes(), USUAL.processes(), 8 << 20);
+
+    Observation seen = run(small, "fill", "/tmp", "/dev/shm", LogFolder.PATH);
+
+    assertThat(room(seen, LogFolder.PATH)).isBetween(62, 64);
+    assertThat(values(run("list", LogFolder.PATH), "files")).containsExactly("[]");
   }
 
   @Test

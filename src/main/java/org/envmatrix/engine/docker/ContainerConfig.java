@@ -16,6 +16,7 @@ import java.util.TreeMap;
 import org.envmatrix.engine.EngineException;
 import org.envmatrix.engine.Launch;
 import org.envmatrix.engine.Limits;
+import org.envmatrix.image.plan.LogFolder;
 
 /** Turns a launch into the request that creates its container. */
 final class ContainerConfig {
@@ -83,7 +84,11 @@ final class ContainerConfig {
         .withIpcMode("private")
         .withReadonlyRootfs(true)
         .withTmpFs(
-            Map.of("/tmp", "rw,exec,nosuid,nodev," + writable + ",size=" + limits.tmpBytes()))
+            Map.of(
+                "/tmp",
+                "rw,exec,nosuid,nodev," + writable + ",size=" + limits.tmpBytes(),
+                LogFolder.PATH,
+                "rw,noexec,nosuid,nodev," + writable + ",size=" + LogFolder.BYTES))
         .withCapDrop(Capability.ALL)
         .withSecurityOpts(List.of("no-new-privileges"))
         .withLogConfig(new LogConfig(LogConfig.LoggingType.NONE))

@@ -1,24 +1,36 @@
 package org.envmatrix.engine.embedded;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.envmatrix.engine.Launch;
 import org.envmatrix.image.layer.Layer;
 import org.envmatrix.image.oci.Image;
+import org.envmatrix.image.plan.LogFolder;
 import org.jspecify.annotations.Nullable;
 
 /** The bubblewrap arguments that make one cell. */
 final class BubblewrapArguments {
   private static final long SHARED_MEMORY_BYTES = 64L << 20;
 
-  private final List<String> words = new ArrayList<>();
+  final List<String> words = new ArrayList<>();
+
+  /**
+   * The options that set the cell's variables, which bubblewrap reads from descriptor 4. Every user
+   * of the host can read a command line.
+   */
+  private final List<String> variables = new ArrayList<>();
 
   private BubblewrapArguments() {}
 
-  static List<String> of(
+  static BubblewrapArguments of(
       Isolation isolation,
       Image image,
       Launch launch,
@@ -41,10 +53,18 @@ final class BubblewrapArguments {
     }
     arguments.add("--remount-ro", "/dev", "--remount-ro", "/", "--clearenv");
     arguments.add("--chdir", launch.mount() == null ? "/tmp" : Launch.MOUNT_POINT);
-    env.forEach((name, value) -> arguments.add("--setenv", name, value));
-    arguments.add("--");
+    env.forEach((name, value) -> arguments.variables.addAll(List.of("--setenv", name, value)));
+    arguments.add("--args", "4", "--");
     arguments.words.addAll(launch.command());
-    return arguments.words;
+    return arguments;
+  }
+
+  /** What descriptor 4 has to give. */
+  byte[] variables() throws IOException {
+    if (Stream.concat(words.stream(), variables.stream()).anyMatch(word -> word.contains("\0"))) {
+      throw new IOException("an argument or a variable holds a NUL character");
+    }
+    return variables.stream().map(word -> word + "\0").collect(joining()).getBytes(UTF_8);
   }
 
   private void isolate(Isolation isolation) {
@@ -64,6 +84,7 @@ final class BubblewrapArguments {
     add("--dev", "/dev");
     add("--size", Long.toString(SHARED_MEMORY_BYTES), "--tmpfs", "/dev/shm");
     add("--size", Long.toString(tmpBytes), "--tmpfs", "/tmp");
+    add("--size", Long.toString(LogFolder.BYTES), "--tmpfs", LogFolder.PATH);
   }
 
   private void mountLayers(Image image) {

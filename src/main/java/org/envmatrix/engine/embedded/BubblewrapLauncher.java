@@ -25,9 +25,11 @@ import org.envmatrix.engine.EngineException;
 final class BubblewrapLauncher implements AutoCloseable {
   /**
    * Java can hand on no fourth descriptor, so a shell does. It reads this from a pipe, which keeps
-   * text whole in any locale; the braces keep half a script from running.
+   * text whole in any locale; the braces keep half a script from running. Its empty line says that
+   * it has read the script, and the rest of the pipe is for bubblewrap.
    */
-  private static final String SCRIPT = "{ ulimit -c 0; exec %s 3>&2 2>&1 </dev/null; }\n";
+  private static final String SCRIPT =
+      "{ ulimit -c 0; echo; exec %s 4<&0 3>&2 2>&1 </dev/null; }\n";
 
   private final Path bwrap;
   private final OrphanKiller orphanKiller;
@@ -45,12 +47,11 @@ final class BubblewrapLauncher implements AutoCloseable {
     }
   }
 
-  Process start(List<String> arguments) throws IOException {
+  Process start(BubblewrapArguments arguments) throws IOException {
+    byte[] variables = arguments.variables();
     String command =
-        command(Stream.concat(Stream.of("--json-status-fd", "3"), arguments.stream()).toList());
-    if (command.indexOf('\0') >= 0) {
-      throw new IOException("an argument or a variable holds a NUL character");
-    }
+        command(
+            Stream.concat(Stream.of("--json-status-fd", "3"), arguments.words.stream()).toList());
     var builder = new ProcessBuilder("/bin/sh").directory(new File("/"));
     // A cell can read bubblewrap's own environment in /proc/1/environ.
     builder.environment().clear();
@@ -61,8 +62,14 @@ final class BubblewrapLauncher implements AutoCloseable {
       checkOpen();
       throw new IOException(e.getMessage(), e);
     }
-    try (OutputStream script = shell.getOutputStream()) {
-      script.write(SCRIPT.formatted(command).getBytes(UTF_8));
+    try (OutputStream pipe = shell.getOutputStream()) {
+      pipe.write(SCRIPT.formatted(command).getBytes(UTF_8));
+      pipe.flush();
+      if (shell.getInputStream().read() >= 0) {
+        pipe.write(variables);
+      }
+    } catch (IOException e) {
+      // The process has ended, and its output says why.
     }
     return shell;
   }

@@ -122,11 +122,10 @@ public final class EmbeddedEngine implements Engine, Interactive {
   @Override
   public int attend(Image image, Launch launch, Streams user)
       throws EngineException, InterruptedException {
-    return InteractiveSandbox.run(
-        launcher.command(arguments(image, launch, user.terminal())), user);
+    return InteractiveSandbox.run(launcher, arguments(image, launch, user.terminal()), user);
   }
 
-  private List<String> arguments(Image image, Launch launch, boolean ownTerminal)
+  private BubblewrapArguments arguments(Image image, Launch launch, boolean ownTerminal)
       throws EngineException, InterruptedException {
     GpuFiles gpu = launch.gpuRoute() == null ? null : gpus().route(launch.gpuRoute());
     return BubblewrapArguments.of(isolation, image, launch, gpu, ownTerminal);

@@ -17,13 +17,18 @@ import org.envmatrix.storage.Scratch;
 final class InteractiveSandbox {
   private InteractiveSandbox() {}
 
-  /** Takes the sandbox as a command for a shell. */
-  static int run(String sandbox, Interactive.Streams user)
+  static int run(
+      BubblewrapLauncher launcher, BubblewrapArguments arguments, Interactive.Streams user)
       throws EngineException, InterruptedException {
     // A file keeps text whole in any locale, and leaves standard input to the user.
     try (var scratch = new Scratch(Files.createTempDirectory("envmatrix-shell"))) {
       Path script = scratch.path().resolve("start");
-      Files.writeString(script, "ulimit -c 0; exec env -i " + sandbox + "\n");
+      Path variables = Files.write(scratch.path().resolve("variables"), arguments.variables());
+      Files.writeString(
+          script,
+          "ulimit -c 0; exec env -i %s 4<%s\n"
+              .formatted(
+                  launcher.command(arguments.words), ShellWords.quote(variables.toString())));
       return user.terminal() ? onTerminal(script) : inPipe(script, user);
     } catch (IOException | ExecutionException e) {
       throw new EngineException(

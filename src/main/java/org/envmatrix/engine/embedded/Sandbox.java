@@ -8,7 +8,6 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
@@ -44,7 +43,7 @@ final class Sandbox {
     this.limits = limits;
   }
 
-  static Observation run(BubblewrapLauncher launcher, List<String> arguments, Limits limits)
+  static Observation run(BubblewrapLauncher launcher, BubblewrapArguments arguments, Limits limits)
       throws EngineException, InterruptedException {
     Attempt attempt = attempt(launcher, arguments, limits);
     if (!attempt.commandStarted()) {
@@ -53,7 +52,7 @@ final class Sandbox {
     return attempt.seen();
   }
 
-  static Attempt attempt(BubblewrapLauncher launcher, List<String> arguments, Limits limits)
+  static Attempt attempt(BubblewrapLauncher launcher, BubblewrapArguments arguments, Limits limits)
       throws EngineException, InterruptedException {
     try {
       Attempt attempt = new Sandbox(launcher.start(arguments), limits).observe();

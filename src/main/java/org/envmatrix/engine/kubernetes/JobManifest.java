@@ -1,6 +1,7 @@
 package org.envmatrix.engine.kubernetes;
 
 import io.fabric8.kubernetes.api.model.Container;
+import io.fabric8.kubernetes.api.model.EmptyDirVolumeSource;
 import io.fabric8.kubernetes.api.model.EnvVar;
 import io.fabric8.kubernetes.api.model.LocalObjectReference;
 import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
@@ -8,6 +9,8 @@ import io.fabric8.kubernetes.api.model.PodSpec;
 import io.fabric8.kubernetes.api.model.Quantity;
 import io.fabric8.kubernetes.api.model.Toleration;
 import io.fabric8.kubernetes.api.model.TolerationBuilder;
+import io.fabric8.kubernetes.api.model.VolumeBuilder;
+import io.fabric8.kubernetes.api.model.VolumeMountBuilder;
 import io.fabric8.kubernetes.api.model.batch.v1.Job;
 import io.fabric8.kubernetes.api.model.batch.v1.JobSpec;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
@@ -18,6 +21,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import org.envmatrix.engine.Engine;
 import org.envmatrix.engine.Launch;
+import org.envmatrix.image.plan.LogFolder;
 import org.envmatrix.matrix.NodePool;
 
 /** A launch as a Job of one pod that meets the "restricted" Pod Security level. */
@@ -62,9 +66,18 @@ record JobManifest(String image, Launch launch, NodePool pool) {
     }
     pod.setImagePullSecrets(pool.pullSecrets().stream().map(LocalObjectReference::new).toList());
     pod.setRuntimeClassName(pool.runtimeClass());
-    var tmp = pod.getVolumes().get(0).getEmptyDir();
-    tmp.setSizeLimit(new Quantity("" + launch.limits().tmpBytes()));
+    mountMemory(pod, "tmp", "/tmp", launch.limits().tmpBytes());
+    mountMemory(pod, "logs", LogFolder.PATH, LogFolder.BYTES);
     fill(pod.getContainers().get(0));
+  }
+
+  private static void mountMemory(PodSpec pod, String name, String path, long bytes) {
+    var memory = new EmptyDirVolumeSource();
+    memory.setMedium("Memory");
+    memory.setSizeLimit(new Quantity("" + bytes));
+    pod.getVolumes().add(new VolumeBuilder().withName(name).withEmptyDir(memory).build());
+    var mount = new VolumeMountBuilder().withName(name).withMountPath(path).build();
+    pod.getContainers().get(0).getVolumeMounts().add(mount);
   }
 
   private void fill(Container cell) {

@@ -103,7 +103,7 @@ public record UserCode(
         ? Map.of()
         : Map.of(
             "LD_DEBUG", "files,bindings",
-            "LD_DEBUG_OUTPUT", "/dev/shm/.envmatrix-loader",
-            "CUDA_LOG_FILE", "/dev/shm/.envmatrix-driver");
+            "LD_DEBUG_OUTPUT", LogFolder.PATH + "/loader",
+            "CUDA_LOG_FILE", LogFolder.PATH + "/driver");
   }
 }

@@ -15,10 +15,8 @@ spec:
       dnsPolicy: None
       dnsConfig: {nameservers: [127.0.0.1]}
       nodeSelector: {kubernetes.io/os: linux, kubernetes.io/arch: amd64}
-      volumes: [{name: tmp, emptyDir: {medium: Memory}}]
       containers:
         - workingDir: /tmp
-          volumeMounts: [{name: tmp, mountPath: /tmp}]
           resources: {requests: {cpu: 250m}}
           securityContext:
             runAsNonRoot: true

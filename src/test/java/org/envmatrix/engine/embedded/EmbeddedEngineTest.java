@@ -5,17 +5,19 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.abort;
 
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.FutureTask;
 import java.util.stream.Stream;
+import org.envmatrix.Workers;
 import org.envmatrix.engine.Engine;
 import org.envmatrix.engine.EngineContract;
 import org.envmatrix.engine.EngineException;
 import org.envmatrix.engine.Launch;
 import org.envmatrix.engine.Limits;
+import org.envmatrix.engine.MarkedProcesses;
 import org.envmatrix.engine.Observation;
 import org.envmatrix.image.layer.Layer;
 import org.envmatrix.image.oci.Image;
@@ -114,14 +116,9 @@ class EmbeddedEngineTest extends EngineContract {
   @Test
   void aSandboxThatLostItsParentDuringSetUpIsKilledToo() throws Exception {
     var arguments =
-        new ArrayList<>(
-            BubblewrapArguments.of(
-                Isolation.NESTING_ALLOWED,
-                image(),
-                launch("linger", marked.marker()),
-                null,
-                false));
-    arguments.remove("--die-with-parent");
+        BubblewrapArguments.of(
+            Isolation.NESTING_ALLOWED, image(), launch("linger", marked.marker()), null, false);
+    arguments.words.remove("--die-with-parent");
     try (var starter = new BubblewrapLauncher(bwrap)) {
       starter.start(arguments);
       marked.awaitLingering();
@@ -137,6 +134,24 @@ class EmbeddedEngineTest extends EngineContract {
 
     assertThat(engine.run(image(), hasty).ending()).isEqualTo(Observation.Ending.TIMEOUT);
     assertThat(marked.all()).isEmpty();
+  }
+
+  @Test
+  void noCommandLineOfTheHostShowsAVariablesValue() throws Exception {
+    var value = new MarkedProcesses();
+    Launch plain = launch("linger", marked.marker());
+    var env = new HashMap<>(plain.env());
+    env.put("TOKEN", value.marker() + "x".repeat(100_000));
+    var launch = new Launch(plain.command(), env, Limits.DEFAULT, null);
+    var cell = Workers.inBackground(() -> engine.run(image(), launch));
+    try {
+      marked.awaitLingering();
+      assertThat(value.all()).isEmpty();
+    } finally {
+      marked.all().forEach(ProcessHandle::destroyForcibly);
+    }
+    marked.awaitNone();
+    cell.cancel(true);
   }
 
   @Test
