@@ -3,4 +3,4 @@ matrix:
   lwjgl: [3.3.3]
   workload: [start]
 workloads:
-  start: {source: src/StartCuda.java}
+  start: {source: src/StartCuda.java, kernels: false}

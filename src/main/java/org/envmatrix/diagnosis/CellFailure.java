@@ -60,6 +60,8 @@ public final class CellFailure {
   public CellFailure(Cell cell, Host host, Contents contents) {
     this.contents = contents;
     boolean gpu = host.gpu() != null && host.driver() != null;
+    // Where the driver's file does not carry its version, as on WSL, the host has words for it.
+    String driver = gpu ? Objects.toString(host.driver()) : "";
     env =
         Environment.UNKNOWN
             .with(Trait.INSPECTED, true)
@@ -74,7 +76,7 @@ public final class CellFailure {
                 Fact.GLIBC,
                 cell.base().startsWith("glibc-") ? cell.base().substring("glibc-".length()) : "")
             .with(Fact.GPU, gpu ? Objects.toString(host.gpu()) : "")
-            .with(Fact.DRIVER, gpu ? Objects.toString(host.driver()) : "")
+            .with(Fact.DRIVER, driver.matches("[\\d.]+") ? driver : "")
             .withJars(contents.classPath.stream().map(FilenameUtils::getName).toList());
   }
 

@@ -117,6 +117,12 @@ public final class CudaContainer extends GenericContainer<CudaContainer> {
     return this;
   }
 
+  /** For code of your own that only queries, copies or compiles, as {@code kernels: false}. */
+  public CudaContainer withoutKernels() {
+    described().kernels = false;
+    return this;
+  }
+
   public CudaContainer withGpu(GpuChoice use) {
     gpu = use;
     return this;
@@ -147,7 +153,7 @@ public final class CudaContainer extends GenericContainer<CudaContainer> {
 
   private CellResult run(Program program) throws InterruptedException {
     return cell()
-        .judge(program, Execution.observe(this, program.command(), cell().launch().limits()));
+        .judge(program, each -> Execution.observe(this, each.command(), cell().launch().limits()));
   }
 
   private CudaContainer with(Axis axis, String value) {

@@ -27,6 +27,7 @@ final class DescribedCell {
   Cell cell;
   final List<String> classPath = new ArrayList<>();
   @Nullable List<String> libraries;
+  boolean kernels = true;
 
   DescribedCell(Cell cell) {
     this.cell = cell;
@@ -39,6 +40,9 @@ final class DescribedCell {
       program.putAll(Map.of("main", "Main", "classpath", classPath));
       if (libraries != null) {
         program.put("libraries", libraries);
+      }
+      if (!kernels) {
+        program.put("kernels", false);
       }
     } else if (libraries != null) {
       throw new IllegalStateException("withLibraries is for your own code: add withCodeOf.");

@@ -28,6 +28,7 @@ public record OwnProgram(
     }
     entry.put("files", from(folder, files));
     entry.put("libraries", libraries);
+    entry.put("kernels", false); // A snippet from a report often ends where its error was.
     entry.values().removeIf(List.of()::equals);
     return entry;
   }

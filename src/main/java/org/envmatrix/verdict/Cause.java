@@ -52,7 +52,7 @@ public enum Cause implements Word {
   /** Whether the same cell on the same host is sure to fail this way again. */
   boolean repeatable() {
     return switch (this) {
-      case WRONG_RESULT, CRASH, TIMEOUT, OUT_OF_MEMORY, UNKNOWN -> false;
+      case WRONG_RESULT, CRASH, TIMEOUT, OUT_OF_MEMORY, NOT_ENVIRONMENT, UNKNOWN -> false;
       default -> true;
     };
   }

@@ -39,6 +39,17 @@ public sealed interface GpuFinding extends Finding {
     }
   }
 
+  /** The program asked for a GPU by a number that none has. */
+  record NoSuchDevice(String quote) implements GpuFinding {}
+
+  /** A function of CUDA's answered with an error that tells no cause by itself. */
+  record FailedCall(String function, String error) implements GpuFinding {
+    @Override
+    public String evidence() {
+      return function + " gave " + error;
+    }
+  }
+
   /** There is no code for this GPU, or a compiler does not know the one that it was given. */
   record NoCodeForGpu(String quote) implements GpuFinding {}
 
@@ -62,12 +73,12 @@ public sealed interface GpuFinding extends Finding {
   /**
    * A kernel failed, whether or not the program looked.
    *
-   * @param answer what the driver said when it was asked after the program
+   * @param answer what the driver said when it was asked to wait for the last kernels
    */
   record KernelFault(String answer, String quote) implements GpuFinding {
     @Override
     public String evidence() {
-      return quote.isEmpty() ? "After the program, cuCtxSynchronize gave " + answer : quote;
+      return quote.isEmpty() ? "Waiting for the last kernels gave " + answer : quote;
     }
   }
 }

@@ -11,7 +11,7 @@ public sealed interface RunFinding extends Finding {
   record WrongResult(String quote) implements RunFinding {}
 
   /**
-   * A test that failed, as CLASS.METHOD.
+   * A test that failed by itself, as CLASS.METHOD.
    *
    * @param assertion whether it was one of its own checks, and no other exception
    */
@@ -22,7 +22,10 @@ public sealed interface RunFinding extends Finding {
     }
   }
 
-  /** An exception that shows no cause. */
+  /** The program threw or gave up by itself, with no sign of CUDA, the binding or Java in it. */
+  record OwnFailure(String quote) implements RunFinding {}
+
+  /** An exception of the binding's or of Java's that shows no cause. */
   record UnknownException(String quote) implements RunFinding {}
 
   /** The process ended badly, and nothing that it printed shows a cause. */

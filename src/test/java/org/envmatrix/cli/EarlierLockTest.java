@@ -46,7 +46,7 @@ class EarlierLockTest {
     Cli.Outcome outcome = user.run(user.matrix(MATRIX), "--locked");
 
     assertThat(outcome.err()).contains("earlier envmatrix and does not pin nvcc");
-    assertThat(user.verdict()).isEqualTo(new Verdict.Loads());
+    assertThat(user.verdict()).isInstanceOf(Verdict.Loads.class);
     assertThat(lock).hasSameBinaryContentAs(stored);
   }
 

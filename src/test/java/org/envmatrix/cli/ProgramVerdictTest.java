@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
 import org.envmatrix.verdict.Cause;
 import org.envmatrix.verdict.Stage;
+import org.envmatrix.verdict.Status;
 import org.envmatrix.verdict.Verdict;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -25,7 +26,7 @@ class ProgramVerdictTest {
   private static final String ON_BOTH =
       "DriverThenCompiler, FallsBack, DriverAlone, ByReflection, InAFramework";
   private static final String ON_ONE =
-      "NeverGetsThere, Usage, NoArgument, NoFile, WorkerDies, WaitsForWorker, CannotLinkLater, Chatters, DiesInAFlood, Halts, Hoards, Leaks, Delegates, Fills, TellsSecrets, WritesToItsFolder, NoResource, CatchesNoFile, Exits137, JoinsAll, OwnHandler";
+      "NeverGetsThere, Usage, NoArgument, NoFile, WorkerDies, WaitsForWorker, CannotLinkLater, Chatters, DiesInAFlood, Halts, Hoards, Leaks, Delegates, Fills, TellsSecrets, WritesToItsFolder, NoResource, CatchesNoFile, Exits137, JoinsAll, OwnHandler, OnlyCompiles, DiesFirst, HangsAfterRefusal, AsksVersion";
 
   @TempDir static Path folder;
   private static Workspace user;
@@ -55,6 +56,8 @@ class ProgramVerdictTest {
     return switch (name) {
       case "Hoards" -> "memory: 256m";
       case "Leaks" -> "jvmArgs: [-Xmx16m]";
+      case "FallsBack", "ByReflection", "JoinsAll" -> "libraries: [nvrtc], kernels: false";
+      case "HangsAfterRefusal" -> "timeout: 4s";
       case "Fills" -> "tmp: 16m";
       case "TellsSecrets" ->
           "env: {JAVA_TOOL_OPTIONS: -Dtoken=tok-31337, PASSWORD: hunter2, PIN: 771}";
@@ -69,12 +72,13 @@ class ProgramVerdictTest {
 
     assertThat(verdict.stage()).isEqualTo(Stage.LOAD);
     assertThat(verdict.cause()).isEqualTo(Cause.LIBRARY_VERSION_MISMATCH);
-    assertThat(user.verdict("jcuda-12.6.0", name)).isEqualTo(new Verdict.Loads());
+    assertThat(user.verdict("jcuda-12.6.0", name).status()).isEqualTo(Status.LOADS);
   }
 
   @Test
   void aLibraryThatOnlyAnUncalledMethodUsesDoesNot() throws IOException {
-    assertThat(user.verdict("jcuda-11.8.0", "DriverAlone")).isEqualTo(new Verdict.Loads());
+    assertThat(user.verdict("jcuda-11.8.0", "DriverAlone"))
+        .isEqualTo(new Verdict.Loads("jcuda.CudaException: CUDA_ERROR_STUB_LIBRARY"));
   }
 
   @ParameterizedTest
@@ -83,22 +87,26 @@ class ProgramVerdictTest {
     "Usage, error, usage: Usage SIZE",
     "NoArgument, error, ArrayIndexOutOfBoundsException",
     "NoFile, error, weights.bin",
-    "NoResource, error, NullPointerException",
-    "CatchesNoFile, error, weights.bin",
+    "NoResource, fail, NullPointerException",
+    "CatchesNoFile, fail, exit status 1",
+    "OnlyCompiles, skipped, kernels: false",
+    "DiesFirst, fail, NumberFormatException",
+    "HangsAfterRefusal, loads, time limit",
+    "AsksVersion, loads, too old",
     "Exits137, error, signal 9",
     "JoinsAll, loads,",
     "OwnHandler, fail, cuGone",
-    "Halts, error, before envmatrix could check",
-    "WorkerDies, fail, NoSuchElementException",
-    "DiesInAFlood, fail, NumberFormatException",
+    "Halts, loads,",
+    "WorkerDies, loads, NoSuchElementException",
+    "DiesInAFlood, error, NumberFormatException",
     "CannotLinkLater, fail, cuGone",
     "Hoards, fail, OutOfMemoryError",
     "Leaks, fail, OutOfMemoryError",
     "Delegates, error, libcuda.so.1 in a child process",
     "Fills, fail, No space left in /tmp",
-    "WaitsForWorker, loads,",
+    "WaitsForWorker, loads, CUDA_ERROR_STUB_LIBRARY",
     "Chatters, loads,",
-    "WritesToItsFolder, loads,"
+    "WritesToItsFolder, loads, CUDA_ERROR_STUB_LIBRARY"
   })
   void theVerdictRestsOnWhatTheProcessDid(String name, String status, String evidence)
       throws IOException {

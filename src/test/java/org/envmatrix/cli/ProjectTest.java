@@ -138,7 +138,7 @@ class ProjectTest {
             """
             matrix: {cuda: [12.6, 13.0], jcuda: 12.6.0, workload: [extended, disabled]}
             workloads:
-              extended: {project: ., tests: ExtendedTest}
+              extended: {project: ., tests: ExtendedTest, kernels: false}
               disabled: {project: ., tests: OffTest}
             """));
 

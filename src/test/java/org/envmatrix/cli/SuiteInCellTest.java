@@ -7,9 +7,9 @@ import java.nio.file.Path;
 import java.util.List;
 import org.apache.commons.io.file.PathUtils;
 import org.envmatrix.verdict.Cause;
+import org.envmatrix.verdict.CellResult;
 import org.envmatrix.verdict.Status;
 import org.envmatrix.verdict.TestCounts;
-import org.envmatrix.verdict.Verdict;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -30,7 +30,7 @@ class SuiteInCellTest {
         matrix:
           cuda: 12.6
           jcuda: 12.6.0
-          workload: [good, wrong, by-main, exits, hangs, empty, unmatched, hidden]
+          workload: [good, wrong, by-main, exits, hangs, empty, unmatched, hidden, gpu-first, cpu-first, remembers]
           include: [{cuda: 12.6, jcuda: 12.6.0, workload: good, java: 8}]
         workloads:
           good: {source: src, tests: [MixedTest, "Old*"]}
@@ -41,6 +41,9 @@ class SuiteInCellTest {
           empty: {source: src, tests: EmptyTest}
           unmatched: {source: src, tests: "**.Absent*"}
           hidden: {source: src, tests: HiddenTest}
+          gpu-first: {source: src, tests: OrderTest, jvmArgs: "-Dorder=gpu,cpu"}
+          cpu-first: {source: src, tests: OrderTest, jvmArgs: "-Dorder=cpu,gpu"}
+          remembers: {source: src, tests: RemembersTest}
         """;
     user.run(user.matrix(matrix), "--rerun");
   }
@@ -50,8 +53,8 @@ class SuiteInCellTest {
   void testsThatOnlyLackAGpuAreCountedApart(String java) throws IOException {
     var cell = user.cell("good", java);
 
-    assertThat(cell.verdict()).as(cell.log()).isEqualTo(new Verdict.Loads());
-    assertThat(cell.attempt().tests()).isEqualTo(new TestCounts(3, 0, 4, 1, List.of()));
+    assertThat(cell.verdict().status()).as(cell.log()).isEqualTo(Status.LOADS);
+    assertThat(counts(cell)).containsExactly(3, 0, 4, 1);
   }
 
   @ParameterizedTest
@@ -59,18 +62,34 @@ class SuiteInCellTest {
   void aFailedAssertionFailsThoughAnotherTestMetTheStub(String workload) throws IOException {
     var cell = user.cell(workload);
 
-    assertThat(cell.verdict().cause()).isEqualTo(Cause.WRONG_RESULT);
+    assertThat(cell.verdict().cause()).isEqualTo(Cause.NOT_ENVIRONMENT);
     assertThat(cell.verdict().evidence()).contains("WrongTest.thenMiscounts", "expected:<3>");
-    assertThat(cell.attempt().tests())
-        .isEqualTo(new TestCounts(0, 1, 1, 0, List.of("WrongTest.thenMiscounts")));
+    assertThat(counts(cell)).containsExactly(0, 1, 1, 0);
+    assertThat(cell.attempt().tests().failedNames()).containsExactly("WrongTest.thenMiscounts");
   }
 
   @Test
-  void aRefusalInTheSetUpExcusesOnlyTheTestsThatDependOnIt() throws IOException {
-    TestCounts tests = user.cell("hidden").attempt().tests();
+  void afterARefusalInTheSetUpNothingIsKnownOfAnyTest() throws IOException {
+    assertThat(counts(user.cell("hidden"))).containsExactly(0, 0, 2, 0);
+  }
 
-    assertThat(tests.needGpu()).isEqualTo(2);
-    assertThat(tests.failedNames()).hasSize(3).allMatch(name -> name.contains(".wrong"));
+  @ParameterizedTest
+  @ValueSource(strings = {"gpu-first", "cpu-first"})
+  void theOrderOfTheTestsChangesNothing(String workload) throws IOException {
+    TestCounts tests = user.cell(workload).attempt().tests();
+
+    assertThat(tests.failedNames()).singleElement().asString().endsWith("cpu");
+    assertThat(tests.needGpu()).isOne();
+  }
+
+  @Test
+  void aRefusalThatAClassRemembersExcusesEachTestThatUsesIt() throws IOException {
+    assertThat(counts(user.cell("remembers"))).containsExactly(1, 0, 3, 0);
+  }
+
+  private static List<Integer> counts(CellResult cell) {
+    TestCounts tests = cell.attempt().tests();
+    return List.of(tests.passed(), tests.failed(), tests.needGpu(), tests.skipped());
   }
 
   @Test

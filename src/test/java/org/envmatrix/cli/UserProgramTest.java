@@ -89,7 +89,9 @@ class UserProgramTest {
     run("jcuda: 12.6.0", "--rerun");
 
     assertThat(user.verdict().status()).isEqualTo(Status.LOADS);
-    assertThat(user.cell().log()).contains("one two||$HOME|é|q|true|from a file|4", "ann:[hidden]");
+    assertThat(user.cell().log())
+        .contains("one two||$HOME|é|q|true|from a file|4", "[hidden]")
+        .doesNotContain("hunter2");
     assertThat(user.cell().origin().local()).containsKey("program/files/data/in put.txt");
   }
 
@@ -124,8 +126,7 @@ class UserProgramTest {
   void aSourceIsCompiledAgainstEachJCudaWithEachJava() throws IOException {
     program("old-api", "jcuda.runtime.JCuda.getJCudaVersion();" + INIT, "");
     program("new-java", "java.util.List.of(1);" + INIT, "");
-    program("nvrtc", "jcuda.nvrtc.JNvrtc.nvrtcVersion(new int[1], new int[1]);", "");
-
+    program("nvrtc", "jcuda.nvrtc.JNvrtc.nvrtcVersion(new int[1], new int[1]);", "kernels: false");
     run("jcuda: [12.6.0, 10.2.0], java: [8, 17]", "--rerun");
 
     for (String java : List.of("java-8", "java-17")) {

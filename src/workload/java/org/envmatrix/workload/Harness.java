@@ -29,6 +29,7 @@ public final class Harness {
               }
             });
     Report.say("stage", "load");
+    Witness.begin();
     call(mainOf(args[0]), null, (Object) Arrays.copyOfRange(args, 1, args.length));
   }
 

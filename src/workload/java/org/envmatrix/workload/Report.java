@@ -13,8 +13,7 @@ import java.util.Set;
 /**
  * The lines by which a cell tells the controller what it is doing. The first, written before any
  * other code runs, announces a mark that differs in every run. Only lines with that mark count, so
- * a program's output cannot pass for a report. Saved observations and bundles hold these lines, so
- * a key never changes its meaning.
+ * a program's output cannot pass for a report. The witness writes the same form.
  */
 public final class Report {
   /** A JVM that the harness starts for its own work gets the mark in this property. */
@@ -62,6 +61,11 @@ public final class Report {
   /** Says how the result was checked. It is a pass only with this line. */
   public static void checked(String how) {
     say("checked", how);
+  }
+
+  /** Says that the workload's result needs no kernel. Any other that launches none is no pass. */
+  public static void copiesOnly() {
+    say("copies-only");
   }
 
   /** Ends the cell. */

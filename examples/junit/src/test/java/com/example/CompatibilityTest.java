@@ -33,7 +33,8 @@ class CompatibilityTest {
 
   @Test
   void myCodeWorksOnCuda126() throws InterruptedException {
-    try (var cuda = new CudaContainer("12.6", "12.6.0").withCodeOf(Greeting.class)) {
+    try (var cuda =
+        new CudaContainer("12.6", "12.6.0").withCodeOf(Greeting.class).withoutKernels()) {
       cuda.start();
 
       CellResult result = cuda.run(Greeting.class, "Hello");

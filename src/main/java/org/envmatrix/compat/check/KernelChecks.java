@@ -13,6 +13,7 @@ import org.envmatrix.verdict.Explanation;
 import org.envmatrix.verdict.Fact;
 import org.envmatrix.verdict.GpuFinding;
 import org.envmatrix.verdict.GpuFinding.LibraryError.Outcome;
+import org.envmatrix.verdict.Verdict;
 
 /** What it means when a kernel does not load, or a library such as cuBLAS fails, on this GPU. */
 final class KernelChecks extends Check {
@@ -37,6 +38,10 @@ final class KernelChecks extends Check {
       return ptx.tooNew() ? List.of(newPtx(ptx.version())) : invalidPtx();
     } else if (finding instanceof GpuFinding.LibraryError error) {
       return libraryStatus(error.outcome());
+    } else if (finding instanceof GpuFinding.NoSuchDevice) {
+      return List.of(sure(Cause.NO_DEVICE, Remedy.step("Ask for GPU 0. A cell has one GPU.")));
+    } else if (finding instanceof GpuFinding.FailedCall) {
+      return List.of(sure(Cause.UNKNOWN, Remedy.step(Verdict.READ_THE_LOG)));
     } else if (finding instanceof GpuFinding.KernelFault) {
       return List.of(
           sure(

@@ -38,8 +38,11 @@ final class RunChecks extends Check {
           Cause.WRONG_RESULT,
           "Do not use %s with CUDA %s on this GPU and driver."
               .formatted(env.releaseTitle(), env.get(Fact.CUDA).orElse("")));
-    } else if (finding instanceof RunFinding.FailedTest test && test.assertion()) {
-      return sure(Cause.WRONG_RESULT, READ_THE_LOG);
+    } else if (finding instanceof RunFinding.FailedTest
+        || finding instanceof RunFinding.OwnFailure) {
+      return sure(
+          Cause.NOT_ENVIRONMENT,
+          "Nothing that was seen points to CUDA, the binding or Java. Read the cell's log.");
     } else if (finding instanceof RunFinding.BadEnding ending && ending.crashed()) {
       return sure(Cause.CRASH, READ_THE_LOG);
     } else if (finding instanceof RunFinding.OutOfTime) {

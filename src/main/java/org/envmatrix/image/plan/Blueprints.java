@@ -14,7 +14,6 @@ import org.envmatrix.binding.Binding;
 import org.envmatrix.binding.Bindings;
 import org.envmatrix.binding.Coordinates;
 import org.envmatrix.cuda.Version;
-import org.envmatrix.image.layer.FilesPlan;
 import org.envmatrix.image.layer.LayerPlan;
 import org.envmatrix.image.local.UserFiles;
 import org.envmatrix.image.recipe.BaseRecipe;
@@ -27,13 +26,11 @@ import org.envmatrix.matrix.Cell;
 import org.envmatrix.matrix.LocalFiles;
 import org.envmatrix.matrix.UserProgram;
 import org.envmatrix.packages.lock.Request;
-import org.envmatrix.storage.BuiltIn;
 import org.envmatrix.verdict.Untestable;
 import org.jspecify.annotations.Nullable;
 
 /** Works out what each cell is made of. Safe for threads. */
 public final class Blueprints {
-  private static final String WORKLOADS_JAR = "/cell/workload/workloads.jar";
 
   private final Recipes recipes;
   private final UserFiles userFiles;
@@ -54,7 +51,7 @@ public final class Blueprints {
     this.facts = facts;
     this.recipes = recipes;
     this.userFiles = userFiles;
-    workloads = new FilesPlan(Map.of(WORKLOADS_JAR, BuiltIn.workloadsJar()));
+    workloads = HarnessFiles.plan();
   }
 
   public CellPlan of(Cell cell) throws Untestable {
@@ -119,7 +116,7 @@ public final class Blueprints {
       builder.system.add(new RecipePlan(resolve(name, cell)));
     }
     builder.system.add(workloads);
-    builder.classPath.add(WORKLOADS_JAR);
+    builder.classPath.add(HarnessFiles.JAR);
     builder.jvmArgs.add("-XX:-UsePerfData");
     if (new Version(cell.java()).atLeast("22")) {
       builder.jvmArgs.add("--enable-native-access=ALL-UNNAMED");

@@ -23,6 +23,7 @@ public record Program(
   static final String WORKLOADS = "org.envmatrix.workload.";
 
   public static final String USER_MAIN = WORKLOADS + "user.UserMain";
+  public static final String NOTHING = WORKLOADS + "user.Nothing";
   public static final String IDLE = WORKLOADS + "Idle";
 
   /** The class with a main method that the harness calls, and its arguments. */
@@ -79,6 +80,13 @@ public record Program(
     command.addAll(List.of("-cp", String.join(":", classPath()), WORKLOADS + "Harness", call.main));
     command.addAll(call.args);
     return command;
+  }
+
+  /** What a workload of the user's sets under {@code env}, which may be secret. */
+  public Map<String, String> usersVariables() {
+    Map<String, String> own = new TreeMap<>(jvm.env());
+    own.keySet().retainAll(user == null ? List.of() : user.variables());
+    return own;
   }
 
   /** The whole environment of the JVM. */

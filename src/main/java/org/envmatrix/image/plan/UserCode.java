@@ -97,13 +97,10 @@ public record UserCode(
         "-Denvmatrix.uses=" + (use == null ? "" : String.join(",", use.outside())));
   }
 
-  /** The variables that make the loader and the driver write the logs that the harness reads. */
+  /** The variables that make the loader write the log that the harness reads. */
   Map<String, String> logVariables() {
     return use == null
         ? Map.of()
-        : Map.of(
-            "LD_DEBUG", "files,bindings",
-            "LD_DEBUG_OUTPUT", LogFolder.PATH + "/loader",
-            "CUDA_LOG_FILE", LogFolder.PATH + "/driver");
+        : Map.of("LD_DEBUG", "files,bindings", "LD_DEBUG_OUTPUT", LogFolder.PATH + "/loader");
   }
 }

@@ -18,7 +18,7 @@ import org.envmatrix.binary.ClassFile.Reference;
  * What some methods of a program can call, directly or through the program's other classes. It goes
  * method by method, so a helper that nothing calls adds nothing.
  */
-public final class Reach {
+final class Reach {
   /** These never call a binding by themselves, and are too large to follow. */
   private static final Pattern NOT_FOLLOWED =
       Pattern.compile(
@@ -37,58 +37,29 @@ public final class Reach {
   private record Reached(String owner, Method method) {}
 
   private final ClassPath own;
-  private final boolean withInitialisers;
-  private final Set<Reference> fields = new HashSet<>();
 
   private final Set<String> seen = new HashSet<>();
   private final List<Reached> reached = new ArrayList<>();
   private final Deque<Reached> toRead = new ArrayDeque<>();
   private final Set<Reference> outside = new HashSet<>();
-  private final Set<String> opaque = new HashSet<>();
+
   private boolean reflective;
-  private boolean callsAbstract;
+
   private boolean startsJUnit;
   private boolean startsNvcc;
 
-  public Reach(ClassPath own) {
-    this(own, true);
-  }
-
-  /**
-   * @param withInitialisers whether a class's static initialiser comes with any use of the class
-   */
-  public Reach(ClassPath own, boolean withInitialisers) {
+  Reach(ClassPath own) {
     this.own = own;
-    this.withInitialisers = withInitialisers;
   }
 
   /** Adds what these methods of a class and of its supertypes reach. */
-  public Reach from(String className, Predicate<Method> which) {
+  Reach from(String className, Predicate<Method> which) {
     addMethods(className, which, new HashSet<>());
     for (Reached next = toRead.poll(); next != null; next = toRead.poll()) {
       reached.add(next);
-      read(next.owner(), next.method());
+      read(next.method());
     }
     return this;
-  }
-
-  /** The calls and field accesses that leave the program and the Java library. */
-  public Set<Reference> outside() {
-    return outside;
-  }
-
-  /** The classes in which the trail ends, at a native method or at a call by name. */
-  public Set<String> opaqueClasses() {
-    return opaque;
-  }
-
-  /** The program's own fields that are read or written. */
-  public Set<Reference> fields() {
-    return fields;
-  }
-
-  public boolean callsAbstractMethod() {
-    return callsAbstract;
   }
 
   /** What the code of these classes uses from outside, in the order in which it was found. */
@@ -135,7 +106,7 @@ public final class Reach {
     }
 
     for (Method method : type.methods().values()) {
-      if ((which.test(method) || (withInitialisers && method.name().equals("<clinit>")))
+      if ((which.test(method) || method.name().equals("<clinit>"))
           && seen.add(name + "#" + method.name() + method.descriptor())) {
         toRead.add(new Reached(name, method));
       }
@@ -143,7 +114,7 @@ public final class Reach {
     type.supertypes().forEach(parent -> addMethods(parent, which, visited));
   }
 
-  private void read(String className, Method method) {
+  private void read(Method method) {
     boolean picksByName = false;
     for (Reference reference : method.references()) {
       String owner = reference.owner();
@@ -154,23 +125,13 @@ public final class Reach {
       }
     }
     reflective |= picksByName;
-    callsAbstract |= Modifier.isAbstract(method.access());
-    // A class whose name is written out is followed below.
-    boolean losesTrail = picksByName && method.strings().stream().noneMatch(this::namesKnownClass);
-    if (losesTrail || Modifier.isNative(method.access())) {
-      opaque.add(className);
-    }
+
     for (String text : method.strings()) {
       startsNvcc |= namesNvcc(text);
       if (picksByName && CLASS_NAME.matcher(text).matches()) {
         addWhole(List.of(text));
       }
     }
-  }
-
-  private boolean namesKnownClass(String text) {
-    return CLASS_NAME.matcher(text).matches()
-        && (text.matches("javax?\\.[\\w.]+\\.[A-Z].*") || own.find(text).isPresent());
   }
 
   private void follow(Reference reference) {
@@ -181,9 +142,7 @@ public final class Reach {
     } else if (type == null) {
       outside.add(reference);
     } else {
-      if (!member.contains("(")) {
-        fields.add(reference);
-      }
+
       // An object that has a supertype may be called through that, by code that is not followed.
       boolean callable = member.startsWith("<init>") && !type.supertypes().isEmpty();
       addMethods(

@@ -56,6 +56,7 @@ public final class BundleSource implements CellSource {
   private final ZipFile zip;
   private final BundleIndex index;
   private final Matrix matrix;
+  private final OldBundle old;
   private final Map<String, CompletableFuture<Layer>> layers = new HashMap<>();
   private final Workers workers = new Workers(4);
 
@@ -63,6 +64,7 @@ public final class BundleSource implements CellSource {
   public BundleSource(Path file, UnaryOperator<Matrix> selection, Cache cache) throws IOException {
     this.file = file;
     this.cache = cache;
+    old = new OldBundle(cache);
     try (var first = new ZipFile(file.toFile())) {
       index = readIndex(first);
     } catch (ZipException | EOFException | JsonProcessingException e) {
@@ -169,7 +171,7 @@ public final class BundleSource implements CellSource {
 
   private Build upgraded(Build build) {
     try {
-      return OldBundle.upgraded(build, cache);
+      return old.upgraded(build);
     } catch (IOException e) {
       throw failure("A program of %s cannot be brought up to date: %s", e);
     }

@@ -9,6 +9,7 @@ import org.envmatrix.diagnosis.CellFailure;
 import org.envmatrix.engine.Observation.Ending;
 import org.envmatrix.image.plan.Fault;
 import org.envmatrix.run.judge.evidence.CellRun;
+import org.envmatrix.run.judge.evidence.CudaCalls;
 import org.envmatrix.run.judge.evidence.Event;
 import org.envmatrix.run.judge.evidence.HostTrouble;
 import org.envmatrix.run.judge.evidence.LeftOutLibrary;
@@ -37,6 +38,7 @@ record BuiltInJudge(CellRun run, Transcript transcript) {
     return run.stoppedFromOutside()
         .or(limit::killed)
         .or(() -> new UnboundNatives(run).verdict())
+        .or(() -> host.in(run.calls().errors(0, CudaCalls.THE_END)))
         .or(() -> host.in(transcript.printed()))
         .or(host::jvmDidNotStart)
         .or(this::leftOutByItsRecipe)
@@ -58,13 +60,27 @@ record BuiltInJudge(CellRun run, Transcript transcript) {
     } else if (!gpu && transcript.metStubDriver()) {
       return new Verdict.Loads();
     } else if (gpu && transcript.metGpu() && checked.isPresent()) {
-      return new Verdict.Pass(checked.get());
+      return withoutKernels(checked.get()).orElse(new Verdict.Pass(checked.get()));
     }
     return new Verdict.Errored(
         gpu
             ? "The workload ended without a checked run on the GPU."
             : "The workload ended without reaching the stub driver.",
         Verdict.READ_THE_LOG);
+  }
+
+  /** Empty if its kernels ran to their end, or it needs none. */
+  private Optional<Verdict> withoutKernels(Checked checked) {
+    CudaCalls calls = run.calls();
+    if (calls.launched()) {
+      return calls.fault().map(fault -> run.failure(run.stage(), fault)).or(calls::unfinished);
+    }
+    return checked == Checked.CPU && !transcript.has(Event.COPIES_ONLY)
+        ? Optional.of(
+            new Verdict.Errored(
+                "The workload's numbers are right, but it launched no kernel.",
+                Verdict.READ_THE_LOG))
+        : Optional.empty();
   }
 
   /** A shipped workload names all that it needs, and one from a user's recipe may not. */

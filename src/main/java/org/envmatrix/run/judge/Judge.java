@@ -1,23 +1,19 @@
 package org.envmatrix.run.judge;
 
-import static java.util.stream.Collectors.joining;
-
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.envmatrix.cuda.CudaLibrary;
 import org.envmatrix.cuda.Version;
 import org.envmatrix.image.oci.BaseImage;
 import org.envmatrix.image.plan.UserCode;
 import org.envmatrix.run.judge.evidence.CellRun;
 import org.envmatrix.run.judge.evidence.Event;
-import org.envmatrix.run.judge.evidence.Secrets;
-import org.envmatrix.run.judge.evidence.Thrown;
 import org.envmatrix.run.judge.evidence.Transcript;
 import org.envmatrix.run.judge.user.UserJudge;
 import org.envmatrix.verdict.Attempt;
 import org.envmatrix.verdict.CellResult;
 import org.envmatrix.verdict.Origin;
+import org.envmatrix.verdict.Stage;
 import org.envmatrix.verdict.TestCounts;
 import org.envmatrix.verdict.Verdict;
 import org.jspecify.annotations.Nullable;
@@ -27,14 +23,14 @@ public final class Judge {
   private final CellRun run;
 
   private final Transcript transcript;
-  private final Secrets secrets;
+
   private final @Nullable UserJudge user;
 
   public Judge(CellRun run) {
 
     this.run = run;
     transcript = run.transcript();
-    secrets = new Secrets(run.build().program());
+
     UserCode code = run.build().program().user();
     user = code == null ? null : new UserJudge(run, code);
   }
@@ -42,16 +38,7 @@ public final class Judge {
   public Verdict verdict() {
     return unsound()
         .orElseGet(
-            () -> user == null ? new BuiltInJudge(run, transcript).verdict() : user.verdict())
-        .edited(secrets.hideCutFrom(this::said));
-  }
-
-  /** All of the cell's own words that a finding can come from. */
-  private String said() {
-    return Stream.of(Event.DIED, Event.UNUSABLE, Event.TEST_FAILED)
-        .flatMap(event -> transcript.thrown(event).stream())
-        .map(Thrown::text)
-        .collect(joining("\n", transcript.log() + "\n", ""));
+            () -> user == null ? new BuiltInJudge(run, transcript).verdict() : user.verdict());
   }
 
   /**
@@ -60,9 +47,23 @@ public final class Judge {
    */
   public CellResult result(String image, String date, boolean saved) {
     TestCounts tests = user == null ? null : user.tests().orElse(null);
-    String log = secrets.hide(transcript.log());
+    String log = user == null ? run.log() : user.log();
+    Long kernels =
+        run.host().hasGpu()
+                && transcript.stages().contains(Stage.RUN)
+                && !transcript.has(Event.UNCOUNTED)
+            ? run.calls().kernels()
+            : null;
     var attempt =
-        new Attempt(date, saved, run.seen().millis(), image, transcript.loaded(), log, tests, null);
+        new Attempt(
+            date,
+            saved,
+            run.observations().millis(),
+            image,
+            transcript.loaded(),
+            log,
+            tests,
+            kernels);
     UserCode code = run.build().program().user();
     var origin =
         new Origin("", run.build().program().local(), code == null ? null : code.settings());
@@ -73,11 +74,22 @@ public final class Judge {
   private Optional<Verdict> unsound() {
     return foreignToolkit()
         .or(this::driverOfTheImage)
+        .or(this::uncounted)
         .or(
             () ->
                 transcript
                     .last(Event.TROUBLE)
-                    .map(t -> new Verdict.Errored(t, "Check the recipes.")));
+                    .map(t -> new Verdict.Errored(run.oneLine(t), "Check the recipes.")));
+  }
+
+  private Optional<Verdict> uncounted() {
+    return transcript
+        .last(Event.UNCOUNTED)
+        .map(
+            why ->
+                new Verdict.Errored(
+                    "Kernels cannot be counted on this host: " + why + ".",
+                    "Try another engine, or a host with a less strict security policy."));
   }
 
   private Optional<Verdict> foreignToolkit() {
@@ -101,7 +113,7 @@ public final class Judge {
             foreign ->
                 new Verdict.Errored(
                     "The cell mapped %s, which is not from its CUDA %s."
-                        .formatted(foreign, release),
+                        .formatted(run.name(foreign), release),
                     user == null
                         ? "Check the recipes, and what the engine mounts into containers."
                         : "Take the jars that bring their own CUDA off the workload's class path."));

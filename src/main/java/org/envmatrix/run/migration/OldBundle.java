@@ -15,6 +15,7 @@ import org.envmatrix.image.layer.LayerFile;
 import org.envmatrix.image.layer.LayerStore;
 import org.envmatrix.image.local.ProgramFiles;
 import org.envmatrix.image.oci.Image;
+import org.envmatrix.image.plan.HarnessFiles;
 import org.envmatrix.image.plan.Jvm;
 import org.envmatrix.image.plan.Program;
 import org.envmatrix.image.plan.UserCell;
@@ -22,26 +23,53 @@ import org.envmatrix.image.plan.UserCode;
 import org.envmatrix.project.classes.JavaSource;
 import org.envmatrix.storage.BuiltIn;
 import org.envmatrix.storage.Cache;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A user's program in a bundle of release 0.1.0. The harness in such a bundle starts the driver for
- * the program, so what it reports proves nothing. The cell gets today's harness in its place.
+ * Brings the cells of a bundle up to date. The judge goes by what today's harness reports, so each
+ * cell gets that in place of the one that it was packed with. Safe for threads.
  */
 public final class OldBundle {
-  private static final String USER_MAIN = "org.envmatrix.workload.UserMain";
+  /**
+   * Release 0.1.0 had JCuda's workloads and the class that runs a user's program in this package.
+   */
+  private static final String WORKLOADS = "org.envmatrix.workload.";
 
-  private OldBundle() {}
+  private final Cache cache;
+  private @Nullable Layer harness;
 
-  /** Any other build stays as it is. */
-  public static Build upgraded(Build build, Cache cache) throws IOException {
-    Program old = build.program();
-    if (!old.call().main().equals(USER_MAIN)) {
-      return build;
+  public OldBundle(Cache cache) {
+    this.cache = cache;
+  }
+
+  public Build upgraded(Build build) throws IOException {
+    Program program = build.program();
+    String main = program.call().main();
+    String moved = main.replace(WORKLOADS, WORKLOADS + "jcuda.");
+    List<Layer> layers = new ArrayList<>();
+    for (Layer layer : build.image().layers()) {
+      layers.add(HarnessFiles.FOLDER.equals("/" + layer.folder()) ? harness() : layer);
     }
+    if (main.equals(WORKLOADS + "UserMain")) {
+      program = usersProgram(program, build.image());
+    } else if (!layers.equals(build.image().layers()) && BuiltIn.hasWorkloadClass(moved)) {
+      program = program.calling(moved, program.call().args());
+    }
+    return new Build(new Image(layers), program, build.natives());
+  }
 
+  private synchronized Layer harness() throws IOException {
+    if (harness == null) {
+      harness = new LayerStore(cache).add(root -> HarnessFiles.plan().fill(root, Map.of()));
+    }
+    return harness;
+  }
+
+  /** Release 0.1.0 compiled the sources in every run, and stored nothing about the program. */
+  private static Program usersProgram(Program old, Image image) throws IOException {
     List<String> call = new ArrayList<>(old.call().args());
     if (call.get(0).startsWith(ProgramFiles.SOURCES)) {
-      call.set(0, new JavaSource(source(build.image(), call.get(0))).className());
+      call.set(0, new JavaSource(source(image, call.get(0))).className());
     }
     List<String> classPath = new ArrayList<>(old.classPath());
     classPath.addAll(1, List.of(UserCell.COMPILED, UserCell.COMPILED_IN_PLACE));
@@ -50,15 +78,12 @@ public final class OldBundle {
     var jvm =
         new Jvm(
             options, classPath, old.jvm().libraryPath(), old.jvm().env(), old.jvm().withoutGpu());
-
     Map<String, String> own = new HashMap<>(jvm.env());
     own.keySet().removeAll(List.of("LC_CTYPE", "LOCPATH", "PATH"));
     Binding jcuda = Bindings.shipped().get("jcuda");
     UserCode user = UserCode.of(jcuda, jcuda.parts().keySet(), call, options, own);
-    return new Build(
-        withTodaysHarness(build.image(), classPath.get(0), cache),
-        new Program(
-            jvm, new Program.Call(Program.USER_MAIN, call), old.limits(), old.local(), user));
+    return new Program(
+        jvm, new Program.Call(Program.USER_MAIN, call), old.limits(), old.local(), user);
   }
 
   private static Path source(Image image, String path) throws IOException {
@@ -68,17 +93,5 @@ public final class OldBundle {
         .filter(file -> LayerFile.staysInside(relative) && Files.isRegularFile(file))
         .findFirst()
         .orElseThrow(() -> new IOException("no layer holds " + path));
-  }
-
-  private static Image withTodaysHarness(Image image, String jar, Cache cache) throws IOException {
-    Layer harness =
-        new LayerStore(cache)
-            .add(
-                root ->
-                    Files.write(LayerStore.place(root, jar.substring(1)), BuiltIn.workloadsJar()));
-    return new Image(
-        image.layers().stream()
-            .map(layer -> layer.folder().equals(harness.folder()) ? harness : layer)
-            .toList());
   }
 }

@@ -11,7 +11,8 @@ public final class NotCompiled extends Exception {
 
   NotCompiled(Observation observation) {
     super(
-        "The cell's sources do not compile:\n" + new Transcript(observation.output()).log(),
+        "The cell's sources do not compile:\n"
+            + new Transcript(observation.output()).log(text -> text),
         null,
         false,
         false);

@@ -18,11 +18,14 @@ import org.envmatrix.engine.Observation;
 import org.envmatrix.image.assembly.Build;
 import org.envmatrix.image.layer.Layer;
 import org.envmatrix.matrix.Cell;
+import org.envmatrix.redact.Secrets;
 import org.envmatrix.run.Events;
+import org.envmatrix.run.judge.FollowUps;
 import org.envmatrix.run.judge.Judge;
 import org.envmatrix.run.judge.evidence.CellRun;
+import org.envmatrix.run.judge.evidence.CellRun.Setting;
 import org.envmatrix.run.judge.evidence.Event;
-import org.envmatrix.run.judge.evidence.Secrets;
+import org.envmatrix.run.judge.evidence.Observations;
 import org.envmatrix.run.judge.evidence.Transcript;
 import org.envmatrix.run.prepare.NotCompiled;
 import org.envmatrix.run.prepare.Preparation;
@@ -69,7 +72,10 @@ public final class CellRunner {
       build = preparation.ready(planned);
     } catch (NotCompiled e) {
       Host host = opened.hosts().get(0);
-      var run = new CellRun(cache, cell, planned, host, Limits.DEFAULT, e.observation());
+      var run =
+          new CellRun(
+              new Setting(cache, cell, planned, host, Limits.DEFAULT),
+              new Observations(e.observation()));
       return new Judge(run).result(planned.image().digest(), now(), false);
     }
     String image = build.image().digest();
@@ -83,7 +89,9 @@ public final class CellRunner {
       SavedObservation dated = observations.find(key, SavedObservation.TYPE).orElse(null);
       if (dated != null) {
         // A cell that reached a limit is never saved, so no verdict here names one.
-        var run = new CellRun(cache, cell, build, host, Limits.DEFAULT, dated.observation());
+        var run =
+            new CellRun(
+                new Setting(cache, cell, build, host, Limits.DEFAULT), dated.observations());
         CellResult result =
             new Judge(run).result(image, dated.date(), !savedInThisRun.contains(key));
         if (result.verdict().reusable()) {
@@ -100,9 +108,12 @@ public final class CellRunner {
     try {
       Launch launch = opened.launch(build.program(), gpu, sharers);
       Observation seen = opened.engine().run(build.image(), launch);
-      var transcript = new Transcript(seen.output());
-      Host host = asSeen(opened.host(gpu), transcript);
-      var run = new CellRun(cache, cell, build, host, launch.limits(), seen, transcript);
+      Host host = asSeen(opened.host(gpu), new Transcript(seen.output()));
+      CellRun run =
+          FollowUps.after(
+              seen,
+              new Setting(cache, cell, build, host, launch.limits()),
+              program -> opened.engine().run(build.image(), opened.launch(program, gpu, sharers)));
       CellResult result = new Judge(run).result(image, now(), false);
       if (result.verdict().status() == Status.FAIL
           && !build.image().layers().stream().allMatch(Layer::isStillThere)) {
@@ -112,12 +123,12 @@ public final class CellRunner {
       }
       remember(
           key(image, build, host),
-          new SavedObservation(seen, result.attempt().date()),
+          new SavedObservation(run.observations(), result.attempt().date()),
           result.verdict());
       return result;
     } catch (EngineException e) {
       // An engine that refuses a container may quote its variables.
-      var secrets = new Secrets(build.program());
+      var secrets = new Secrets(build.program().usersVariables());
       throw new EngineException(secrets.hide(e.trouble()), secrets.hide(e.remedy()), e);
     } finally {
       release(gpu);

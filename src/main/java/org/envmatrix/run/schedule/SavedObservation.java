@@ -2,14 +2,14 @@ package org.envmatrix.run.schedule;
 
 import com.fasterxml.jackson.core.type.TypeReference;
 import java.util.List;
-import org.envmatrix.engine.Observation;
 import org.envmatrix.image.plan.Program;
+import org.envmatrix.run.judge.evidence.Observations;
 import org.envmatrix.storage.SealedFiles;
 import org.envmatrix.verdict.Host;
 import org.jspecify.annotations.Nullable;
 
 /** What a cell did, and when. Verdicts are not saved, so that better rules apply to old runs. */
-record SavedObservation(Observation observation, String date) {
+record SavedObservation(Observations observations, String date) {
   static final TypeReference<SavedObservation> TYPE = new TypeReference<>() {};
 
   /**

@@ -4,13 +4,13 @@ import java.io.IOException;
 import java.util.List;
 import org.envmatrix.engine.EngineException;
 import org.envmatrix.engine.Launch;
-import org.envmatrix.engine.Observation;
 import org.envmatrix.engine.docker.DockerEngine;
 import org.envmatrix.image.assembly.Build;
 import org.envmatrix.image.plan.Program;
 import org.envmatrix.matrix.Cell;
 import org.envmatrix.run.ErrorVerdicts;
 import org.envmatrix.run.Settings;
+import org.envmatrix.run.judge.FollowUps;
 import org.envmatrix.run.judge.Judge;
 import org.envmatrix.run.judge.evidence.CellRun;
 import org.envmatrix.run.prepare.NotCompiled;
@@ -78,16 +78,13 @@ public final class ContainerCell {
     return build.program().calling(Program.IDLE, List.of()).command();
   }
 
-  /** Judges what a program did in such a container. Nothing is saved for reuse. */
-  public CellResult judge(Program program, Observation seen) {
-    var run =
-        new CellRun(
-            cache,
-            cell,
-            new Build(build.image(), program, build.natives()),
-            host,
-            launch.limits(),
-            seen);
+  /** Runs a program in such a container, and judges it. Nothing is saved for reuse. */
+  public CellResult judge(Program program, FollowUps.Launcher<RuntimeException> container)
+      throws InterruptedException {
+    var setting =
+        new CellRun.Setting(
+            cache, cell, new Build(build.image(), program, build.natives()), host, launch.limits());
+    CellRun run = FollowUps.after(container.run(program), setting, container);
     return new Judge(run).result(build.image().digest(), CellRunner.now(), false);
   }
 }

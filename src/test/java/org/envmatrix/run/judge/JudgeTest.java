@@ -2,18 +2,8 @@ package org.envmatrix.run.judge;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.List;
-import java.util.Map;
-import org.envmatrix.TestImages;
-import org.envmatrix.engine.Limits;
 import org.envmatrix.engine.Observation;
 import org.envmatrix.engine.Observation.Ending;
-import org.envmatrix.image.assembly.Build;
-import org.envmatrix.image.oci.Image;
-import org.envmatrix.image.plan.Jvm;
-import org.envmatrix.image.plan.Program;
-import org.envmatrix.matrix.Cell;
-import org.envmatrix.run.judge.evidence.CellRun;
 import org.envmatrix.verdict.Cause;
 import org.envmatrix.verdict.Checked;
 import org.envmatrix.verdict.Host;
@@ -28,24 +18,14 @@ class JudgeTest {
   private static final Host GPU = new Host("embedded", "NVIDIA A100", "535.54.03");
   private static final Host NO_GPU = new Host("embedded", null, null);
   private static final String CHECKED =
-      "#stage device;#cuInit 0;#gpu NVIDIA A100;#stage verify;#checked cpu";
+      "#stage device;#cuInit 0;#gpu NVIDIA A100;#launched ;#stage verify;#checked cpu;#kernels 1";
 
   /** In the output, ';' ends a line and '#' starts a report of the harness. */
   private static Verdict judge(Host host, Ending ending, int status, String output) {
-    var cell = Cell.of("12.6", "jcuda", "12.6.0");
-    var program =
-        new Program(new Jvm(List.of(), List.of(), List.of(), Map.of(), false), "", List.of());
+
     var seen =
         new Observation(ending, status, output.replace(";", "\n").replace("#", "##envmatrix "), 1);
-    return new Judge(
-            new CellRun(
-                TestImages.cache(),
-                cell,
-                new Build(new Image(List.of()), program),
-                host,
-                Limits.DEFAULT,
-                seen))
-        .verdict();
+    return Runs.judge(host, Runs.builtIn(), seen).verdict();
   }
 
   @Test
@@ -65,10 +45,13 @@ class JudgeTest {
     "0, " + CHECKED + ";#toolkit 12.4",
     "1, Error: Could not create the Java Virtual Machine.",
     "137, #stage run",
-    "1, #stage device;jcuda.CudaException: CUDA_ERROR_NO_DEVICE",
+    "1, #stage device;#answer 100\tcuInit",
     "1, #stage device;jcuda.CudaException: CUDA_ERROR_UNKNOWN",
     "1, #stage device;jcuda.CudaException: CUDA_ERROR_DEVICE_UNAVAILABLE",
-    "1, #stage run;jcuda.CudaException: CUDA_ERROR_OUT_OF_MEMORY",
+    "1, #stage run;#answer 2\tcuMemAlloc_v2;jcuda.CudaException: CUDA_ERROR_OUT_OF_MEMORY",
+    "0, #stage run;#cuInit 0;#gpu NVIDIA A100;#checked cpu",
+    "0, #stage run;#cuInit 0;#gpu NVIDIA A100;#launched ;#checked cpu",
+    "0, #uncounted no room;" + CHECKED,
     "1, #stage load;libcuda.so.1: cannot open shared object file",
     "1, #stage load;java.io.IOException: No space left on device"
   })
@@ -96,6 +79,19 @@ class JudgeTest {
 
     assertThat(verdict.cause()).isEqualTo(Cause.PTX_TOO_NEW);
     assertThat(verdict.needsDriver()).isEqualTo("555");
+  }
+
+  @Test
+  void rightNumbersAreNoPassIfAKernelFaults() {
+    assertThat(judge(GPU, Ending.EXITED, 0, CHECKED + ";#last-kernels 700").cause())
+        .isEqualTo(Cause.CRASH);
+  }
+
+  @Test
+  void aDriverWhoseVersionIsNotKnownIsNotTakenForAnOldOne() {
+    var host = new Host("docker", "NVIDIA A100", "for CUDA 13.0");
+    assertThat(judge(host, Ending.EXITED, 1, "#stage module;CUDA_ERROR_INVALID_PTX").cause())
+        .isEqualTo(Cause.ARCH_MISMATCH);
   }
 
   @Test

@@ -93,8 +93,8 @@ class MatrixRunTest {
   void aProgramAsFormat1StoredItGetsTodaysHarness() throws Exception {
     asPlanned =
         build ->
-            OldBundle.upgraded(
-                new Build(build.image(), inFormat1(build.program())), TestImages.cache());
+            new OldBundle(TestImages.cache())
+                .upgraded(new Build(build.image(), inFormat1(build.program())));
 
     List<CellResult> cells =
         run(

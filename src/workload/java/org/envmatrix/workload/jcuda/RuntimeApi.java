@@ -24,6 +24,7 @@ public final class RuntimeApi {
     Device.open();
 
     Report.stage("run");
+    Report.copiesOnly();
     float[] values = Numbers.random(COUNT, 1);
     float[] framed = new float[COUNT + 2 * MARGIN];
     Pointer source = new Pointer();

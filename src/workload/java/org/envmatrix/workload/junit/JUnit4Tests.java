@@ -2,18 +2,21 @@ package org.envmatrix.workload.junit;
 
 import java.lang.reflect.Method;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import junit.framework.TestCase;
 import org.envmatrix.workload.Report;
-import org.envmatrix.workload.user.Watch;
+import org.jspecify.annotations.Nullable;
 import org.junit.Test;
 import org.junit.runner.Description;
 import org.junit.runner.JUnitCore;
 import org.junit.runner.Request;
 import org.junit.runner.RunWith;
 import org.junit.runner.Runner;
+import org.junit.runner.manipulation.Filter;
+import org.junit.runner.manipulation.NoTestsRemainException;
 import org.junit.runner.notification.Failure;
 import org.junit.runner.notification.RunListener;
 
@@ -21,18 +24,49 @@ import org.junit.runner.notification.RunListener;
 final class JUnit4Tests extends RunListener {
   private final Set<Description> ended = ConcurrentHashMap.newKeySet();
 
+  /** The class that is run. Its tests may be those of other classes. */
+  private final Class<?> type;
+
+  private final String root;
+
+  private JUnit4Tests(Class<?> type) {
+    this.type = type;
+    root = type.getName();
+  }
+
   static void run(List<Class<?>> classes) {
     Report.say("suite", "started");
-    JUnitCore junit = new JUnitCore();
-    junit.addListener(new JUnit4Tests());
     for (Class<?> type : classes) {
       if (holdsTests(type)) {
-        Report.say("test-started", type.getName());
-        Runner runner = Request.aClass(type).getRunner();
-        if (ByCategory.leavesTestsIn(runner)) {
-          junit.run(runner);
-        }
+        new JUnit4Tests(type).execute(null);
       }
+    }
+  }
+
+  /** Takes CLASS, or CLASS#TEST with the name that JUnit shows. */
+  static void runOnly(String id) throws ClassNotFoundException {
+    String[] parts = id.split("#", 2);
+    Class<?> type = Class.forName(parts[0], false, ClassLoader.getSystemClassLoader());
+    new JUnit4Tests(type).execute(parts.length == 1 ? null : parts[1]);
+  }
+
+  private void execute(@Nullable String only) {
+    TestReports.started(root, root);
+    Runner runner = Request.aClass(type).getRunner();
+    if (ByCategory.leavesTestsIn(runner) && (only == null || leavesOnly(only, runner))) {
+      JUnitCore junit = new JUnitCore();
+      junit.addListener(this);
+      junit.run(runner);
+    }
+    TestReports.ended(root, "passed", Collections.emptyList(), null);
+  }
+
+  private static boolean leavesOnly(String name, Runner runner) {
+    try {
+      Filter.matchMethodDescription(Description.createSuiteDescription(name)).apply(runner);
+      return true;
+    } catch (NoTestsRemainException e) {
+      return false;
     }
   }
 
@@ -50,28 +84,25 @@ final class JUnit4Tests extends RunListener {
   @Override
   public void testStarted(Description test) {
     ended.remove(test); // The runs of a method with parameters may share a name.
-    Report.say("test-started", name(test));
+    TestReports.started(id(test), name(test));
   }
 
   @Override
   public void testFinished(Description test) {
     if (ended.add(test)) {
-      Report.say("test-passed", name(test));
+      TestReports.ended(id(test), "passed", Collections.singletonList(name(test)), null);
     }
   }
 
   @Override
   public void testIgnored(Description test) {
-    for (String name : end(test)) {
-      Report.say("test-skipped", name);
-    }
+    TestReports.ended(root + "#" + test.getDisplayName(), "skipped", end(test), null);
   }
 
   @Override
   public void testAssumptionFailure(Failure failure) {
-    for (String name : end(failure.getDescription())) {
-      Watch.failed("test-aborted", name, failure.getException());
-    }
+    Description test = failure.getDescription();
+    TestReports.ended(id(test), "aborted", end(test), failure.getException());
   }
 
   @Override
@@ -81,9 +112,12 @@ final class JUnit4Tests extends RunListener {
     if (names.isEmpty() && !test.isTest()) {
       names.add(name(test)); // Its tests are over, and what follows them has failed.
     }
-    for (String name : names) {
-      Suite.failed(name, failure.getException());
-    }
+    TestReports.ended(id(test), "failed", names, failure.getException());
+  }
+
+  /** JUnit 4 does not say when a container starts, so the whole class stands for it. */
+  private String id(Description test) {
+    return test.isTest() ? root + "#" + test.getDisplayName() : root;
   }
 
   /** Names the tests that end with this one: itself, or those inside it that have not run. */

@@ -1,6 +1,8 @@
 package org.envmatrix.workload.junit;
 
+import java.io.File;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -25,6 +27,8 @@ import org.junit.platform.launcher.core.LauncherFactory;
  * listener as a service.
  */
 public final class PlatformTests implements TestExecutionListener {
+  private static final String AS_A_SERVICE = "/cell/test-listener";
+
   private final Set<TestIdentifier> ended = ConcurrentHashMap.newKeySet();
   private @Nullable TestPlan plan;
 
@@ -33,6 +37,14 @@ public final class PlatformTests implements TestExecutionListener {
     for (Class<?> type : classes) {
       selectors.add(DiscoverySelectors.selectClass(type));
     }
+    execute(selectors);
+  }
+
+  static void runOnly(String id) {
+    execute(Collections.singletonList(DiscoverySelectors.selectUniqueId(id)));
+  }
+
+  private static void execute(List<? extends DiscoverySelector> selectors) {
     LauncherDiscoveryRequestBuilder request = LauncherDiscoveryRequestBuilder.request();
     if (!Suite.wantedTags().isEmpty()) {
       request.filters(TagFilter.includeTags(Suite.wantedTags()));
@@ -40,7 +52,11 @@ public final class PlatformTests implements TestExecutionListener {
     if (!Suite.unwantedTags().isEmpty()) {
       request.filters(TagFilter.excludeTags(Suite.unwantedTags()));
     }
-    LauncherFactory.create().execute(request.selectors(selectors).build(), new PlatformTests());
+    TestExecutionListener[] listeners =
+        new File(AS_A_SERVICE).exists()
+            ? new TestExecutionListener[0]
+            : new TestExecutionListener[] {new PlatformTests()};
+    LauncherFactory.create().execute(request.selectors(selectors).build(), listeners);
   }
 
   @Override
@@ -57,23 +73,23 @@ public final class PlatformTests implements TestExecutionListener {
 
   @Override
   public void executionStarted(TestIdentifier test) {
-    Report.say("test-started", name(test));
+    TestReports.started(test.getUniqueId(), name(test));
   }
 
   @Override
   public void executionSkipped(TestIdentifier test, String reason) {
-    for (String name : end(test)) {
-      Report.say("test-skipped", name);
-    }
+    TestReports.ended(test.getUniqueId(), "skipped", end(test), null);
   }
 
   @Override
   public void executionFinished(TestIdentifier test, TestExecutionResult result) {
     Throwable e = result.getThrowable().orElse(null);
     if (e == null) {
-      if (ended.add(test) && test.isTest()) {
-        Report.say("test-passed", name(test));
-      }
+      List<String> names =
+          ended.add(test) && test.isTest()
+              ? Collections.singletonList(name(test))
+              : Collections.emptyList();
+      TestReports.ended(test.getUniqueId(), "passed", names, null);
       return;
     }
     List<String> names = end(test);
@@ -81,13 +97,7 @@ public final class PlatformTests implements TestExecutionListener {
     if (names.isEmpty() && !aborted) {
       names.add(name(test)); // Its tests are over, and what follows them has failed.
     }
-    for (String name : names) {
-      if (aborted) {
-        Watch.failed("test-aborted", name, e);
-      } else {
-        Suite.failed(name, e);
-      }
-    }
+    TestReports.ended(test.getUniqueId(), aborted ? "aborted" : "failed", names, e);
   }
 
   /** Names the tests that end with this one: itself, or those inside it that have not run. */

@@ -1,18 +1,40 @@
 package org.envmatrix.workload.junit;
 
+import java.io.IOException;
+import java.net.URLDecoder;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import org.envmatrix.workload.Report;
 import org.envmatrix.workload.user.Watch;
 
-/** Runs the tests in some classes: {@code Suite CLASS...}. */
+/** Runs the tests in some classes: {@code Suite CLASS...}. Or one test: {@code Suite --only ID}. */
 public final class Suite {
   private Suite() {}
 
-  @SuppressWarnings("ReturnValueIgnored")
-  public static void main(String[] names) {
+  public static void main(String[] args) throws IOException, ClassNotFoundException {
     Watch.expectTests();
     Report.say("suite", "started");
+    if (args[0].equals("--only")) {
+      runOnly(URLDecoder.decode(args[1], "UTF-8"));
+    } else {
+      runAll(args);
+    }
+    Report.say("suite", "finished");
+    System.exit(0); // As build tools do, whatever threads the tests have left running.
+  }
+
+  /** The ids of JUnit's platform have the form [engine:NAME]/... */
+  private static void runOnly(String id) throws ClassNotFoundException {
+    if (id.startsWith("[")) {
+      PlatformTests.runOnly(id);
+    } else {
+      JUnit4Tests.runOnly(id);
+    }
+  }
+
+  @SuppressWarnings("ReturnValueIgnored")
+  private static void runAll(String[] names) {
     List<Class<?>> classes = new ArrayList<>();
     for (String name : names) {
       try {
@@ -21,7 +43,7 @@ public final class Suite {
         type.getDeclaredMethods();
         classes.add(type);
       } catch (ClassNotFoundException | LinkageError e) {
-        failed(name, e);
+        TestReports.ended(name, "failed", Collections.singletonList(name), e);
       }
     }
     boolean platform = has("org.junit.platform.launcher.Launcher");
@@ -32,9 +54,6 @@ public final class Suite {
         && !(platform && has("org.junit.vintage.engine.VintageTestEngine"))) {
       JUnit4Tests.run(classes);
     }
-    Report.say("suite", "finished");
-    Watch.awaitKernels();
-    System.exit(0); // As build tools do, whatever threads the tests have left running.
   }
 
   /** The tags or categories of the tests to run. With none, all run. */
@@ -54,12 +73,6 @@ public final class Suite {
       }
     }
     return tags;
-  }
-
-  static void failed(String test, Throwable e) {
-    Watch.failed("test-failed", test, e);
-    System.err.print(test + " failed: ");
-    e.printStackTrace();
   }
 
   private static boolean has(String className) {

@@ -17,10 +17,6 @@ final class BindingClasses {
 
   private BindingClasses() {}
 
-  static List<String> used() {
-    return USED;
-  }
-
   /**
    * Calls each CLASS#METHOD with true, which is how a binding is told to throw exceptions.
    *

@@ -7,6 +7,7 @@ import org.envmatrix.workload.Report;
 /** One call of dlopen, as the loader's log tells it. */
 final class Dlopen {
   private static final String ERROR = " lookup error: ";
+  private static final String WITNESS = "libenvmatrix-witness";
 
   private final String file;
   private final String opener;
@@ -60,14 +61,16 @@ final class Dlopen {
   }
 
   void reportOpened() {
-    if (!file.startsWith("/cell/java/")) {
+    if (!file.startsWith("/cell/java/") && !opener.startsWith(WITNESS)) {
       Report.say("opened", name(file), opener, String.join(",", needed));
     }
   }
 
   void reportRefused() {
     String missing = complaint.isEmpty() ? name(sought) : "";
-    Report.say("refused", name(file), opener, String.join(",", needed), missing, complaint);
+    if (!opener.startsWith(WITNESS)) {
+      Report.say("refused", name(file), opener, String.join(",", needed), missing, complaint);
+    }
   }
 
   private static String subject(String line) {

@@ -32,7 +32,7 @@ final class ProgramThreads extends ThreadGroup {
           public void run() {
             try {
               callMain(className, args);
-              Watch.awaitKernels();
+
             } catch (Throwable e) {
               try {
                 group.uncaughtException(this, e);

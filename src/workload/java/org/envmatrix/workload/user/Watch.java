@@ -4,6 +4,7 @@ import java.io.File;
 import java.io.IOException;
 import org.envmatrix.workload.Harness;
 import org.envmatrix.workload.Report;
+import org.envmatrix.workload.Witness;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,7 +23,7 @@ public final class Watch extends Thread {
   private static final byte[] HEAP_FULL = Report.line("heap-full");
 
   private static @Nullable LoaderLog loader;
-  private static @Nullable DriverSigns driver;
+
   private static volatile long firstDeath;
   private static volatile boolean runsTests;
 
@@ -33,10 +34,10 @@ public final class Watch extends Thread {
 
   /** What the process did before now is the harness's doing, and is not reported. */
   static synchronized void begin() throws IOException {
-    // A shell and an exported image do without the logs, since nobody judges them.
+    // A shell and an exported image do without the log, since nobody judges them.
     if (System.getenv("LD_DEBUG_OUTPUT") != null) {
       loader = new LoaderLog();
-      driver = new DriverSigns();
+      GpuModel.report();
     }
     new Watch().start();
     Harness.atExit(
@@ -51,13 +52,6 @@ public final class Watch extends Thread {
   /** A suite goes on to its end, whichever thread dies. */
   public static void expectTests() {
     runsTests = true;
-  }
-
-  /** To be called by the thread that ran the program, since a context belongs to a thread. */
-  public static void awaitKernels() {
-    if (driver != null && driver.hasGpu() && DriverSigns.holdsDeviceOpen()) {
-      LastKernels.await();
-    }
   }
 
   static void died(Thread thread, Throwable e) {
@@ -99,6 +93,7 @@ public final class Watch extends Thread {
     look(true);
     noteFullTmp();
     Report.say("ended");
+    Witness.lookAway();
     BindingClasses.loadAllUsed();
     look(true);
     Report.say("checks-done");
@@ -106,9 +101,9 @@ public final class Watch extends Thread {
 
   private static synchronized void look(boolean settled) {
     try {
-      if (loader != null && driver != null) {
+      if (loader != null) {
         loader.read(settled);
-        driver.read();
+
         ChildLogs.read(settled);
       }
     } catch (IOException | RuntimeException e) {

@@ -8,6 +8,7 @@ import org.envmatrix.image.assembly.Build;
 import org.envmatrix.image.layer.Layer;
 import org.envmatrix.image.layer.LayerFile;
 import org.envmatrix.image.local.ProgramFiles;
+import org.envmatrix.image.plan.HarnessFiles;
 import org.envmatrix.image.plan.UserCell;
 import org.envmatrix.project.classes.ClassPath;
 
@@ -46,7 +47,7 @@ public record CellFiles(Build build) {
 
   /** The binding, and with it whatever else envmatrix has put on the class path. */
   public ClassPath bindingClasses() {
-    return classPath(entry -> !isOwn(entry) && !entry.startsWith("/cell/workload/"));
+    return classPath(entry -> !isOwn(entry) && !entry.startsWith(HarnessFiles.FOLDER));
   }
 
   private static boolean isOwn(String entry) {

@@ -6,6 +6,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
+import org.envmatrix.binding.release.NativeName;
 import org.envmatrix.cuda.CudaLibrary;
 import org.envmatrix.diagnosis.CellFailure;
 import org.envmatrix.engine.Limits;
@@ -13,33 +15,26 @@ import org.envmatrix.engine.Observation;
 import org.envmatrix.engine.Observation.Ending;
 import org.envmatrix.image.assembly.Build;
 import org.envmatrix.image.assembly.ImageLinks;
+import org.envmatrix.image.plan.Fault;
 import org.envmatrix.image.plan.Jvm;
 import org.envmatrix.image.plan.NativeFile;
 import org.envmatrix.link.LibraryFiles;
 import org.envmatrix.matrix.Cell;
+import org.envmatrix.redact.Secrets;
 import org.envmatrix.storage.Cache;
 import org.envmatrix.verdict.Explanation;
 import org.envmatrix.verdict.Finding;
 import org.envmatrix.verdict.Host;
 import org.envmatrix.verdict.LoadFinding;
 import org.envmatrix.verdict.RunFinding;
+import org.envmatrix.verdict.RunFinding.KnownMessage;
 import org.envmatrix.verdict.Stage;
 import org.envmatrix.verdict.Verdict;
 
 /**
  * One run of a cell: what it was made of, where and within which limits it ran, and what it did.
- *
- * @param cache keeps what has been read from its natives
  */
-public record CellRun(
-    Cache cache,
-    Cell cell,
-    Build build,
-    Host host,
-    Limits limits,
-    Observation seen,
-    Transcript transcript) {
-
+public final class CellRun {
   /** The hang-up, interrupt, kill and terminate signals, which come from outside a cell. */
   private static final Set<Integer> STOPPED = Set.of(129, 130, 137, 143);
 
@@ -48,20 +43,80 @@ public record CellRun(
   private static final Pattern EXCEPTION = Pattern.compile("[\\w.$]+(Exception|Error)\\b");
   private static final int EVIDENCE_LENGTH = 300;
 
-  public CellRun(Cache cache, Cell cell, Build build, Host host, Limits limits, Observation seen) {
-    this(cache, cell, build, host, limits, seen, new Transcript(seen.output()));
+  /**
+   * What is the same for every JVM of the run.
+   *
+   * @param cache keeps what has been read from its natives
+   */
+  public record Setting(Cache cache, Cell cell, Build build, Host host, Limits limits) {}
+
+  private final Setting setting;
+  private final Observations observations;
+  private final Transcript transcript;
+  private final CudaCalls calls;
+  private final Secrets secrets;
+
+  public CellRun(Setting setting, Observations observations) {
+    this(setting, observations, new Secrets(setting.build.program().usersVariables()));
+  }
+
+  private CellRun(Setting setting, Observations observations, Secrets secrets) {
+    this.setting = setting;
+    this.observations = observations;
+    this.secrets = secrets;
+    transcript = new Transcript(observations.first().output());
+    calls =
+        new CudaCalls(
+            transcript, !host().hasGpu() && !cell().fault().equals(Fault.NO_DEVICE.word()));
+  }
+
+  public Optional<CellRun> followUp(String subject) {
+    return Optional.ofNullable(observations.followUps().get(subject))
+        .map(seen -> new CellRun(setting, new Observations(seen), secrets));
+  }
+
+  public Cell cell() {
+    return setting.cell;
+  }
+
+  public Build build() {
+    return setting.build;
+  }
+
+  public Host host() {
+    return setting.host;
+  }
+
+  public Limits limits() {
+    return setting.limits;
+  }
+
+  public Observations observations() {
+    return observations;
+  }
+
+  public Observation seen() {
+    return observations.first();
+  }
+
+  public Transcript transcript() {
+    return transcript;
+  }
+
+  public CudaCalls calls() {
+    return calls;
   }
 
   public boolean succeeded() {
-    return seen.ending() == Ending.EXITED && seen.exitStatus() == 0;
+    return seen().ending() == Ending.EXITED && seen().exitStatus() == 0;
   }
 
   public Optional<Verdict> stoppedFromOutside() {
-    return seen.ending() == Ending.EXITED && STOPPED.contains(seen.exitStatus())
+    return seen().ending() == Ending.EXITED && STOPPED.contains(seen().exitStatus())
         ? Optional.of(
             new Verdict.Errored(
                 "Something outside the cell stopped it with signal "
-                    + (seen.exitStatus() - 128)
+                    + (seen().exitStatus() - 128)
                     + ".",
                 "Check that the host has enough memory, or lower --jobs, and run again.",
                 true))
@@ -69,9 +124,9 @@ public record CellRun(
   }
 
   /** A JVM that crashes runs no shutdown hook, but a library's destructor can crash after those. */
-  private boolean crashed() {
-    return ABORTED_OR_FAULTED.contains(seen.exitStatus())
-        || (seen.exitStatus() > 128 && !transcript.has(Event.CHECKS_DONE));
+  public boolean crashed() {
+    return ABORTED_OR_FAULTED.contains(seen().exitStatus())
+        || (seen().exitStatus() > 128 && !transcript.has(Event.CHECKS_DONE));
   }
 
   public Stage stage() {
@@ -80,7 +135,7 @@ public record CellRun(
 
   /** The cause that a text from outside shows, if one is known. It never decides a status. */
   public Optional<Explanation> explain(String text) {
-    return explain(CellFailure.read(text));
+    return explain(CellFailure.read(text).stream().map(this::hidden).toList());
   }
 
   public Optional<Explanation> explain(List<? extends Finding> findings) {
@@ -96,17 +151,17 @@ public record CellRun(
   }
 
   private CellFailure explainer() {
-    Jvm jvm = build.program().jvm();
-    var files = new LibraryFiles(build.image().files(), jvm.libraryPath());
-    List<String> natives = build.natives().stream().map(NativeFile::fileName).toList();
+    Jvm jvm = build().program().jvm();
+    var files = new LibraryFiles(build().image().files(), jvm.libraryPath());
+    List<String> natives = build().natives().stream().map(NativeFile::fileName).toList();
     return new CellFailure(
-        cell, host, new CellFailure.Contents(files, jvm.classPath(), natives, this::lacking));
+        cell(), host(), new CellFailure.Contents(files, jvm.classPath(), natives, this::lacking));
   }
 
   /** All that the binding's natives import and the image does not offer. */
   public List<LoadFinding> linked() {
     try {
-      return ImageLinks.findings(build, cache);
+      return ImageLinks.findings(build(), setting.cache);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -126,23 +181,48 @@ public record CellRun(
 
   /** For a process that ended badly, with nothing to go by but its output. */
   public Explanation explainOutput() {
-    return explain(transcript.printed()).orElseGet(() -> explain(lastWords()));
+    return explain(transcript.printed())
+        .orElseGet(
+            () -> explain(new RunFinding.BadEnding(crashed(), seen().exitStatus(), quoteOutput())));
   }
 
-  private Finding lastWords() {
+  /** A line of the output to show for a bad ending. Nothing is decided by it. */
+  public String quoteOutput() {
     var lines = transcript.printed().lines().map(String::strip).filter(l -> !l.isEmpty()).toList();
-    String quote =
+    return oneLine(
         lines.stream()
             .filter(EXCEPTION.asPredicate())
             .findFirst()
             .or(() -> lines.stream().reduce((earlier, later) -> later))
-            .orElse("");
-    return new RunFinding.BadEnding(crashed(), seen.exitStatus(), oneLine(quote));
+            .orElse(""));
   }
 
-  /** The start of a text. Secrets go first, since half of one would not be recognised later. */
+  /** The first line of a text of the program's, without the values of its variables. */
   public String oneLine(String text) {
-    String line = new Secrets(build.program()).hide(text).lines().findFirst().orElse("").strip();
-    return line.substring(0, Math.min(line.length(), EVIDENCE_LENGTH));
+    String line = secrets.hide(text).lines().findFirst().orElse("").strip();
+    return StringUtils.abbreviateMiddle(line, " ... ", EVIDENCE_LENGTH);
+  }
+
+  /**
+   * The same for a name that the program came up with. Those of CUDA and the binding are no secret.
+   */
+  public String name(String name) {
+    boolean known =
+        !name.contains("/")
+            && !name.contains(" ")
+            && (CudaLibrary.of(name).isPresent() || NativeName.of(name).isPresent());
+    return known ? name : secrets.hideName(name);
+  }
+
+  /** For a finding that is made of the program's text. Our words come later, and so stay whole. */
+  public Finding hidden(Finding finding) {
+    return finding instanceof KnownMessage known
+        ? new KnownMessage(known.cause(), known.confidence(), known.advice(), name(known.quote()))
+        : finding.edited(this::name);
+  }
+
+  /** The output for people to read. */
+  public String log() {
+    return transcript.log(secrets::hide);
   }
 }

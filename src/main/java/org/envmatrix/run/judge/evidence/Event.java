@@ -6,7 +6,7 @@ import java.util.stream.Stream;
 import org.envmatrix.Word;
 import org.jspecify.annotations.Nullable;
 
-/** What the harness reports. Saved observations hold these keys, so none changes its meaning. */
+/** What the harness and the witness report. */
 public enum Event implements Word {
   MARK,
   STAGE,
@@ -16,11 +16,21 @@ public enum Event implements Word {
   TOOLKIT,
   /** What cuInit answered a built-in workload. */
   CU_INIT,
-  /** Whether a user's program met the {@code stub} or a {@code gpu}. */
+  /** Whether a built-in workload that calls no cuInit met the {@code stub} or a {@code gpu}. */
   DRIVER,
   DRIVER_API,
-  /** A line of the driver's log. */
-  DRIVER_ERROR,
+  /** An {@link Answer}. */
+  ANSWER,
+  /** The first kernel was launched. */
+  LAUNCHED,
+  /** How many were, once the process has waited for them all. */
+  KERNELS,
+  /** The error with which the driver answered such a wait. */
+  LAST_KERNELS,
+  /** Why the witness cannot do its work. */
+  UNCOUNTED,
+  /** A built-in workload's result needs no kernel. */
+  COPIES_ONLY,
   GPU,
   GPU_MODEL,
   CHECKED,
@@ -39,6 +49,7 @@ public enum Event implements Word {
   UNUSABLE,
   SUITE,
   TEST_STARTED,
+  TEST_ENDED,
   TEST_PASSED,
   TEST_FAILED,
   TEST_ABORTED,
@@ -47,8 +58,7 @@ public enum Event implements Word {
   HEAP_FULL,
   /** What comes after this is the harness's doing. */
   ENDED,
-  /** What the driver answered when it was asked to wait for the program's kernels. */
-  LAST_KERNELS,
+
   CHECKS_DONE,
   COMPILE_ERROR,
   /** A piece of the jar that the sources compiled to, in Base64. */
@@ -69,19 +79,18 @@ public enum Event implements Word {
   /** The others are for the controller alone. What a reader needs of them, the cell also prints. */
   boolean isForTheLog() {
     return switch (this) {
-      case MARK,
-          CLASSES,
-          COMPILED,
-          OPENED,
-          DIED,
-          UNUSABLE,
-          SUITE,
-          ENDED,
-          CHECKS_DONE,
-          LAST_KERNELS ->
-          false;
-      case TEST_STARTED, TEST_PASSED, TEST_FAILED, TEST_ABORTED, TEST_SKIPPED -> false;
+      case MARK, CLASSES, COMPILED, OPENED, DIED, UNUSABLE, SUITE, ENDED, CHECKS_DONE -> false;
+      case TEST_STARTED, TEST_ENDED, TEST_PASSED, TEST_FAILED, TEST_ABORTED, TEST_SKIPPED -> false;
       default -> true;
     };
+  }
+
+  /** Whether it may quote the program, and so a secret. */
+  boolean quotesProgram() {
+    return this == REFUSED
+        || this == ANSWER
+        || this == COMPILE_ERROR
+        || this == CHILD_OPENED
+        || this == TROUBLE;
   }
 }

@@ -1,5 +1,6 @@
 package org.envmatrix.run.judge.evidence;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.envmatrix.cuda.CudaLibrary;
@@ -9,33 +10,26 @@ import org.envmatrix.verdict.Verdict;
 
 /** Recognises failures that are the host's or ours, and so say nothing about the combination. */
 public record HostTrouble(CellRun run) {
-  private static final Pattern BUSY_OR_BROKEN_GPU =
-      Pattern.compile(
-          "CUDA_ERROR_(OUT_OF_MEMORY|DEVICE_UNAVAILABLE|(ECC|NVLINK)_UNCORRECTABLE|SYSTEM_NOT_READY"
-              + "|OPERATING_SYSTEM|JIT_COMPILER_NOT_FOUND|MPS_)"
-              + "|cudaError(MemoryAllocation|DevicesUnavailable|ECCUncorrectable|SystemNotReady"
-              + "|JitCompilerNotFound)|CUDA failure (2|46|214|802):"
-              + "|CU(BLAS_STATUS|FFT)_ALLOC_FAILED|CURAND_STATUS_ALLOCATION_FAILED");
+  /** The GPU is out of memory, busy or damaged, or its driver or MPS is not in order. */
+  private static final Integer[] BUSY_OR_BROKEN_GPU = {
+    2, 46, 214, 220, 221, 304, 802, 803, 804, 805, 806, 807, 808, 809, 810
+  };
 
-  private static final Pattern GPU_OUT_OF_REACH =
-      Pattern.compile(
-          "libcuda\\.so(\\.1)?: cannot open|CUDA_ERROR_(NO_DEVICE|SYSTEM_DRIVER_MISMATCH)"
-              + "|cudaError(NoDevice|SystemDriverMismatch)|CUDA failure (100|803):");
+  /** No device, in the codes of today's runtime and of that before CUDA 10.1. */
+  private static final Integer[] NO_GPU = {100, 38};
 
+  private static final Pattern NO_DRIVER = Pattern.compile("libcuda\\.so(\\.1)?: cannot open");
   private static final Pattern EXHAUSTED_HOST =
       Pattern.compile(
           "No space left on device|Cannot allocate memory|Too many open files|Input/output error"
               + "|unable to create (new )?native thread|failed to map segment"
               + "|insufficient memory for the Java Runtime");
-
   private static final Pattern WRONG_OPTION =
       Pattern.compile("^(Unrecognized|Invalid|Improperly specified) ");
-
   private static final Pattern DRIVER_FUNCTION = Pattern.compile("undefined symbol: cu[A-Z]");
 
   /** Takes the message of an exception or of the loader, never what a user's program printed. */
   public Optional<Verdict> in(String text) {
-
     return line(text, EXHAUSTED_HOST)
         .<Verdict>map(
             line ->
@@ -43,9 +37,15 @@ public record HostTrouble(CellRun run) {
                     "The cell or the host ran short: " + line,
                     "Free memory and disk space on the host, or lower --jobs.",
                     true))
-        .or(() -> line(text, BUSY_OR_BROKEN_GPU).map(HostTrouble::unusableGpu))
-        .or(() -> line(gpuKeptOut() ? "" : text, GPU_OUT_OF_REACH).map(HostTrouble::unusableGpu))
+        .or(() -> line(gpuKeptOut() ? "" : text, NO_DRIVER).map(HostTrouble::unusableGpu))
         .or(() -> functionThatTheStubLacks(text).map(HostTrouble::oldStub));
+  }
+
+  public Optional<Verdict> in(List<Answer> errors) {
+    return errors.stream()
+        .filter(error -> error.is(BUSY_OR_BROKEN_GPU) || (error.is(NO_GPU) && !gpuKeptOut()))
+        .findFirst()
+        .map(error -> unusableGpu(error.quote()));
   }
 
   public Optional<Verdict> in(LoadFinding.MissingLibrary missing) {

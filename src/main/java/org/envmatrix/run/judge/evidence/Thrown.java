@@ -15,11 +15,6 @@ import java.util.stream.Stream;
  */
 public record Thrown(int position, String subject, List<String> frames, List<String> causes) {
 
-  /** An error that is known by its message alone. */
-  public static Thrown saying(String message) {
-    return new Thrown(Integer.MAX_VALUE, "", List.of(), List.of(message));
-  }
-
   /** The classes of the frames. */
   public Stream<String> classes() {
     return frames.stream().map(frame -> frame.substring(0, frame.indexOf('#')));

@@ -1,9 +1,12 @@
 package org.envmatrix.run.judge.evidence;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -23,22 +26,37 @@ public final class Transcript {
    */
   public record Report(int position, Event event, String value) {
     /** Tabs part them. Past the last, they are empty. */
-    private Iterator<String> fields() {
+    public Iterator<String> fields() {
       return Stream.concat(
               Stream.of(value.split("\t", -1)).map(field -> field.replace("\\n", "\n")),
               Stream.generate(() -> ""))
           .iterator();
     }
+
+    /** For an event that tells of an exception. */
+    public Thrown thrown() {
+      Iterator<String> fields = fields();
+      String subject = fields.next();
+      List<String> frames =
+          Stream.of(fields.next().split(",")).filter(frame -> frame.contains("#")).toList();
+      List<String> causes =
+          Stream.generate(fields::next).takeWhile(cause -> !cause.isEmpty()).toList();
+      return new Thrown(
+          position, subject, frames, causes.isEmpty() ? List.of("an exception") : causes);
+    }
   }
+
+  /** A stretch of the log, and whether the words are the program's. */
+  private record Passage(String text, boolean ofProgram) {}
 
   /** An error of javac's, with its code. The file is empty for one that has no place. */
   public record CompileError(String code, String file, String line, String message) {}
 
   private final List<Report> reports = new ArrayList<>();
-  private final StringBuilder log = new StringBuilder();
+  private final List<Passage> log = new ArrayList<>();
   private final StringBuilder printed = new StringBuilder();
 
-  /** The built-in workloads in a bundle of format 1 announce no mark, and print nothing else. */
+  /** Takes a cell's output, or its log, in which the reports have no mark. */
   public Transcript(String output) {
     Matcher mark = ReportLines.ANNOUNCEMENT.matcher(output);
     boolean marked = mark.find() && mark.start() == output.indexOf(ReportLines.PREFIX);
@@ -55,7 +73,11 @@ public final class Transcript {
           reports.add(new Report(reports.size(), event, line.group(2).stripTrailing()));
         }
         if (event == null || event.isForTheLog()) {
-          log.append(ReportLines.PREFIX).append(line.group());
+          boolean quotes =
+              event == null
+                  || event.quotesProgram()
+                  || (event == Event.MAPPED && !line.group(2).startsWith("/cell/"));
+          log.add(new Passage(ReportLines.PREFIX + line.group(), quotes));
         }
         done = line.end();
       }
@@ -64,13 +86,15 @@ public final class Transcript {
   }
 
   private void print(String text) {
-    log.append(text);
+    log.add(new Passage(text, true));
     printed.append(text);
   }
 
-  /** The output for people to read. */
-  public String log() {
-    return log.toString();
+  /** The output for people to read, with the program's own words edited. */
+  public String log(UnaryOperator<String> edit) {
+    return log.stream()
+        .map(part -> part.ofProgram ? edit.apply(part.text) : part.text)
+        .collect(joining());
   }
 
   /** The output without any report. */
@@ -115,22 +139,7 @@ public final class Transcript {
 
   /** Takes an event that tells of an exception. */
   public List<Thrown> thrown(Event event) {
-    List<Thrown> all = new ArrayList<>();
-    for (Report report : reports(event)) {
-      Iterator<String> fields = report.fields();
-      String subject = fields.next();
-      List<String> frames =
-          Stream.of(fields.next().split(",")).filter(frame -> frame.contains("#")).toList();
-      List<String> causes =
-          Stream.generate(fields::next).takeWhile(cause -> !cause.isEmpty()).toList();
-      all.add(
-          new Thrown(
-              report.position,
-              subject,
-              frames,
-              causes.isEmpty() ? List.of("an exception") : causes));
-    }
-    return all;
+    return reports(event).stream().map(Report::thrown).toList();
   }
 
   public Optional<CompileError> firstCompileError() {

@@ -9,6 +9,7 @@ import java.util.stream.Stream;
 import org.envmatrix.cuda.CudaLibrary;
 import org.envmatrix.image.local.ProgramFiles;
 import org.envmatrix.project.classes.ClassPath;
+import org.envmatrix.run.judge.evidence.Answer;
 import org.envmatrix.run.judge.evidence.CellFiles;
 import org.envmatrix.run.judge.evidence.CellRun;
 import org.envmatrix.run.judge.evidence.Load;
@@ -25,10 +26,11 @@ record AbsentFromCell(CellRun run, BindingApi binding) {
       Pattern.compile(
           "#\\s*include\\s*[<\"]((cuda|cuda_\\w+|cuComplex|cooperative_groups|mma|math_constants"
               + "|vector_types|device_launch_parameters)\\.h)");
+  private static final int NOT_COMPILED = 6;
   private static final String HEADERS = "/cell/nvcc/include";
 
   Optional<Verdict> behind(Thrown thrown) {
-    return systemLibrary(thrown).or(() -> ownNative(thrown)).or(() -> header(thrown));
+    return systemLibrary(thrown).or(() -> ownNative(thrown));
   }
 
   private Optional<Verdict> systemLibrary(Thrown thrown) {
@@ -37,7 +39,7 @@ record AbsentFromCell(CellRun run, BindingApi binding) {
         .map(
             name ->
                 new Verdict.Errored(
-                    "The program needs " + name + ", which the cell lacks.",
+                    "The program needs " + run.name(name) + ", which the cell lacks.",
                     "Run it on a base image that has this library."));
   }
 
@@ -58,18 +60,18 @@ record AbsentFromCell(CellRun run, BindingApi binding) {
         .map(
             file ->
                 new Verdict.Errored(
-                    "The program loads " + file + ", which the cell lacks.",
+                    "The program loads " + run.name(file) + ", which the cell lacks.",
                     "Add it to the workload's files, and name its folder in jvmArgs, as in -Djava.library.path=lib."));
   }
 
   /** NVRTC's own log may never be printed, so the kernels are read in its place. */
-  private Optional<Verdict> header(Thrown thrown) {
+  Optional<Verdict> header(List<Answer> errors, List<String> runningClasses) {
     var files = new CellFiles(run.build());
-    if (!thrown.text().matches("(?s).*(NVRTC_ERROR_COMPILATION|open source file).*")
+    if (errors.stream().noneMatch(error -> error.isOfCompiler() && error.code() == NOT_COMPILED)
         || run.build().image().files().stream().anyMatch(file -> file.startsWith(HEADERS))) {
       return Optional.empty();
     }
-    List<String> running = thrown.classes().map(ClassPath::pathOf).toList();
+    List<String> running = runningClasses.stream().map(ClassPath::pathOf).toList();
     try (ClassPath classes = files.ownClasses();
         var data =
             new ClassPath(

@@ -1,6 +1,5 @@
 package org.envmatrix.run.judge.user;
 
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -13,7 +12,6 @@ import org.envmatrix.binary.ClassFile.Reference;
 import org.envmatrix.binding.Globs;
 import org.envmatrix.image.plan.UserCode;
 import org.envmatrix.project.classes.ClassPath;
-import org.envmatrix.project.classes.Reach;
 import org.envmatrix.run.judge.evidence.CellFiles;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +21,7 @@ final class BindingApi {
       Pattern.compile("^(org\\.(junit|hamcrest|opentest4j)|junit|com\\.sun|sun)\\.");
 
   private final ClassPath jars;
-  private final Map<List<String>, Boolean> leadsToNative = new HashMap<>();
+
   private final UserCode.BindingNames names;
   private @Nullable Set<String> classes;
 
@@ -81,20 +79,6 @@ final class BindingApi {
           .flatMap(type -> type.methods().keySet().stream())
           .anyMatch(method -> method.startsWith(form));
     }
-  }
-
-  /** False for a member that is plain Java all the way, such as a constructor of a handle. */
-  boolean mayCallNative(String className, String member) {
-    return leadsToNative.computeIfAbsent(
-        List.of(className, member),
-        key -> {
-          try (jars) {
-            var reach = new Reach(jars).from(className, method -> method.name().equals(member));
-            return !reach.opaqueClasses().isEmpty()
-                || reach.callsAbstractMethod()
-                || !reach.outside().isEmpty();
-          }
-        });
   }
 
   /** Whether the binding has the package of this member's class, and not the member. */

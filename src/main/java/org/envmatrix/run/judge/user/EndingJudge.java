@@ -1,139 +1,174 @@
 package org.envmatrix.run.judge.user;
 
+import java.util.List;
 import java.util.Optional;
 import org.envmatrix.engine.Observation.Ending;
 import org.envmatrix.image.plan.UserCode;
+import org.envmatrix.run.judge.evidence.Answer;
 import org.envmatrix.run.judge.evidence.CellRun;
+import org.envmatrix.run.judge.evidence.CudaCalls;
 import org.envmatrix.run.judge.evidence.Event;
 import org.envmatrix.run.judge.evidence.HostTrouble;
 import org.envmatrix.run.judge.evidence.LimitReached;
 import org.envmatrix.verdict.Checked;
+import org.envmatrix.verdict.RunFinding;
 import org.envmatrix.verdict.Stage;
-import org.envmatrix.verdict.TestCounts;
 import org.envmatrix.verdict.Verdict;
 
 /** Judges how the process ended, where no library, thread or test has failed. */
-record EndingJudge(
-    CellRun run,
-    UserCode code,
-    BindingApi binding,
-    CudaContact contact,
-    TestOutcomes suite,
-    Failures failures) {
+record EndingJudge(CellRun run, UserCode code, SuiteJudge suite, Failures failures) {
   private static final int LOADER_GAVE_UP = 127;
 
   Verdict verdict() {
-    var limit = new LimitReached(run);
-    Optional<Verdict> killed = limit.killed().or(run::stoppedFromOutside);
-    String test = suite.interrupted().orElse("").replace('#', '.');
-    String running = test.isEmpty() ? "the program" : "the test " + test;
-    if (killed.isPresent()) {
-      return killed.get();
-    } else if (run.seen().ending() == Ending.TIMEOUT) {
-      boolean mayWait =
-          suite.interrupted().map(failures.stub()::mayHold).orElse(contact.wasRefused());
-      return mayWait ? undecided(running + " hung") : limit.time(test);
-    } else if (!run.transcript().has(Event.CHECKS_DONE)) {
-      return withoutShutdown(running);
-    } else if (suite.ran()) {
-      return suite.finished()
-          ? endOfSuite()
-          : error(
-              "The JVM ended with status %d during %s, so the other tests never ran."
-                  .formatted(run.seen().exitStatus(), running),
-              "Take System.exit out of the test and of the code that it calls.");
-    }
-    return run.succeeded() ? reached() : gaveUp();
-  }
-
-  /** A crash, a function that the loader cannot find, or Runtime.halt. */
-  private Verdict withoutShutdown(String running) {
     int status = run.seen().exitStatus();
-    if (run.transcript().stage().isEmpty()) {
-      return failure(); // The glibc is too old for this Java.
-    } else if (status != LOADER_GAVE_UP && status <= 128) {
-      return error(
-          "The JVM stopped with status " + status + " before envmatrix could check what it did.",
-          "End the program with System.exit, not with Runtime.halt.");
+    boolean exited = run.seen().ending() == Ending.EXITED;
+    boolean shutDown = run.transcript().has(Event.CHECKS_DONE);
+    if (run.stoppedFromOutside().isPresent()) {
+      return run.stoppedFromOutside().get();
+    } else if (exited
+        && !shutDown
+        && (status == LOADER_GAVE_UP || run.transcript().stage().isEmpty())) {
+      // The loader's complaint is the last thing that the process writes.
+      String last = run.transcript().printed().lines().reduce("", (earlier, later) -> later);
+      return new HostTrouble(run)
+          .in(last)
+          .orElseGet(() -> new Verdict.Fail(run.stage(), run.explainOutput()));
+    } else if (exited && run.stage() != Stage.RUN && !run.crashed()) {
+      return new Verdict.Errored(
+          "The harness did not start the program: " + run.quoteOutput(), Verdict.READ_THE_LOG);
+    } else if (suite.ran()
+        && !suite.finished()
+        && (run.calls().wasRefused() || (exited && !run.crashed()))) {
+      return cutShort();
+    } else if (run.calls().wasRefused()) {
+      return afterRefusal();
+    } else if (!exited) {
+      var limit = new LimitReached(run);
+      return limit.killed().orElseGet(() -> limit.time(suite.interrupted()));
+    } else if (suite.ran() && suite.counts().each().isEmpty() && !run.crashed()) {
+      return new Verdict.Errored(
+          "The suite has no tests.", "Check the workload's tests, and its classpath.");
     }
-    // The last call before a crash may be missing from the reports.
-    boolean mayBeTheStub =
-        !run.host().hasGpu() && code.use() != null && !code.use().outside().isEmpty();
-    if (status > 128 && mayBeTheStub && run.stage() == Stage.RUN) {
-      return undecided(running + " crashed");
-    }
-    // The loader's complaint is the last thing that the process writes.
-    String last = run.transcript().printed().lines().reduce("", (earlier, later) -> later);
-    return new HostTrouble(run).in(status == LOADER_GAVE_UP ? last : "").orElseGet(this::failure);
+    return run.succeeded() ? succeeded() : gaveUp(shutDown);
   }
 
-  private Verdict endOfSuite() {
-    TestCounts counts = suite.counts();
-    if (counts.passed() + counts.needGpu() > 0) {
-      return run.succeeded() || counts.needGpu() > 0 ? reached() : gaveUp();
-    }
-    if (counts.skipped() == 0) {
-      return error("The suite has no tests.", "Check the workload's tests, and its classpath.");
-    }
-    // A condition such as @EnabledIf may have asked for the GPU.
-    return contact.wasRefused() ? reached() : new Verdict.Skipped("Every test was skipped.");
+  private Verdict cutShort() {
+    String test = suite.interrupted().isEmpty() ? "the suite" : "the test " + suite.interrupted();
+    return new Verdict.Errored(
+        "During %s the JVM stopped with %s, so the other tests never ran."
+            .formatted(test, ending()),
+        run.calls().wasRefused()
+            ? "The missing GPU may be why. Run it on a GPU, or have the test fail without one."
+            : "Take System.exit out of the test and of the code that it calls.");
   }
 
-  private Verdict gaveUp() {
+  private String ending() {
+    return switch (run.seen().ending()) {
+      case TIMEOUT -> "a hang until the time limit";
+      case EXITED -> run.crashed() ? "a crash" : "exit status " + run.seen().exitStatus();
+      default -> "too much memory or too many threads";
+    };
+  }
+
+  /** Nothing is known of what came after it. */
+  private Verdict afterRefusal() {
+    List<Answer> errors = errors();
+    if (!errors.isEmpty() && !suite.ran()) {
+      return nothingRan(errors);
+    }
+    Optional<String> stop =
+        suite
+            .firstExcuse()
+            .or(
+                () ->
+                    run.transcript().thrown(Event.DIED).stream()
+                        .findFirst()
+                        .map(death -> run.oneLine(death.summary())))
+            .or(() -> run.succeeded() ? Optional.empty() : Optional.of(ending()));
+    return Optional.ofNullable(code.use())
+        .flatMap(use -> new UnreachedCalls(run, use, failures.mistakes().binding()).verdict())
+        .orElse(new Verdict.Loads(stop.orElse(null)));
+  }
+
+  private Verdict succeeded() {
+    if (run.calls().launched()) {
+      return run.calls().unfinished().orElse(new Verdict.Pass(Checked.EXIT_STATUS));
+    } else if (suite.ran() && suite.counts().passed() == 0) {
+      return new Verdict.Skipped("Every test was skipped.");
+    } else if (!failures.contact().called()) {
+      return new Verdict.Skipped(
+          suite.ran() ? "No test used CUDA." : "The program ended without using CUDA.");
+    }
+    // A test may well provoke an error, and check that it comes.
+    List<Answer> errors =
+        errors().stream()
+            .filter(error -> !suite.ran() || !code.withoutKernels() || error.refusal().isPresent())
+            .toList();
+    if (!errors.isEmpty()) {
+      return nothingRan(errors);
+    } else if (code.withoutKernels()) {
+      return run.host().hasGpu() ? new Verdict.Pass(Checked.EXIT_STATUS) : new Verdict.Loads();
+    }
+    return new Verdict.Skipped(
+        idleness()
+            + ". If it only queries, copies or compiles, give the workload 'kernels: false'.");
+  }
+
+  /** The program got over an error, as by turning to the CPU. */
+  private Verdict nothingRan(List<Answer> errors) {
+    boolean fails =
+        code.withoutKernels() || errors.stream().anyMatch(error -> error.refusal().isPresent());
+    return failures
+        .notTheProgramsFault(errors, mainClass())
+        .or(
+            () ->
+                fails
+                    ? failures.explain(errors, "").map(why -> new Verdict.Fail(Stage.RUN, why))
+                    : Optional.empty())
+        .orElseGet(
+            () ->
+                new Verdict.Skipped(
+                    "The program launched no kernel after " + errors.get(0).quote() + "."));
+  }
+
+  private String idleness() {
+    String who = suite.ran() ? "The suite" : "The program";
+    return who + (run.host().hasGpu() ? " ran nothing on the GPU" : " never asked for a GPU");
+  }
+
+  private Verdict gaveUp(boolean shutDown) {
+    List<Answer> errors = errors();
+    String words = run.quoteOutput().isEmpty() ? "" : ": " + run.quoteOutput();
     String exit = "ended with status " + run.seen().exitStatus();
-    if (contact.wasRefused()) {
-      return code.use() != null && code.use().startsJUnit()
-          ? error(
-              "The program ran tests and " + exit + ". The missing GPU may be why.",
-              "Give the workload 'tests: true' in place of its main, to have each test judged.")
-          : loads();
-    } else if (!contact.reachedCuda()) {
-      String words =
-          run.transcript()
-              .printed()
-              .lines()
-              .filter(line -> !line.isBlank())
-              .findFirst()
-              .map(line -> ": " + run.oneLine(line))
-              .orElse(".");
-      return error(
+    if (!errors.isEmpty()) {
+      return failures
+          .notTheProgramsFault(errors, mainClass())
+          .orElseGet(() -> new Verdict.Fail(Stage.RUN, failures.explain(errors, "").orElseThrow()));
+    } else if (run.crashed()) {
+      return new Verdict.Fail(run.stage(), run.explainOutput());
+    } else if (!shutDown) {
+      return new Verdict.Errored(
+          "The JVM " + exit + " without shutting down" + words, Verdict.READ_THE_LOG);
+    } else if (!failures.contact().usedBefore(CudaCalls.THE_END)) {
+      return new Verdict.Errored(
           "The program " + exit + " before it used CUDA" + words,
           "Read the cell's log, and check the workload's args and files.");
     }
-    return failures.byTheDriversLog().or(failures::byItsLastWords).orElseGet(this::failure);
+    return new Verdict.Fail(
+        Stage.RUN,
+        run.explain(run.transcript().printed())
+            .orElseGet(
+                () ->
+                    run.explain(
+                        new RunFinding.OwnFailure(
+                            "exit status " + run.seen().exitStatus() + words))));
   }
 
-  private Verdict reached() {
-    if (!contact.reachedCuda()) {
-      return new Verdict.Skipped(
-          suite.ran() ? "No test used CUDA." : "The program ended without using CUDA.");
-    } else if (run.host().hasGpu() && contact.startedDriver()) {
-      return new Verdict.Pass(Checked.EXIT_STATUS);
-    } else if (run.host().hasGpu() && contact.askedForDevice()) {
-      return failures
-          .byTheDriversLog()
-          .orElse(new Verdict.Skipped("The program called CUDA, but never started the driver."));
-    }
-    return loads();
+  private List<Answer> errors() {
+    return run.calls().errors(0, run.calls().firstRefusal());
   }
 
-  private Verdict loads() {
-    return Optional.ofNullable(code.use())
-        .filter(use -> contact.wasRefused())
-        .flatMap(use -> new UnreachedCalls(run, use, binding).verdict())
-        .orElse(new Verdict.Loads());
-  }
-
-  private Verdict failure() {
-    var why = run.explain(String.join("\n", contact.driverErrors())).orElseGet(run::explainOutput);
-    return new Verdict.Fail(run.stage(), why);
-  }
-
-  private static Verdict undecided(String what) {
-    return error("Without a GPU " + what + ", and the missing GPU may be why.", "Run it on a GPU.");
-  }
-
-  private static Verdict error(String trouble, String remedy) {
-    return new Verdict.Errored(trouble, remedy);
+  private List<String> mainClass() {
+    return run.build().program().call().args().stream().limit(1).toList();
   }
 }

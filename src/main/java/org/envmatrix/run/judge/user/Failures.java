@@ -1,25 +1,23 @@
 package org.envmatrix.run.judge.user;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import org.envmatrix.run.judge.evidence.Answer;
 import org.envmatrix.run.judge.evidence.CellRun;
 import org.envmatrix.run.judge.evidence.Event;
 import org.envmatrix.run.judge.evidence.HostTrouble;
 import org.envmatrix.run.judge.evidence.LimitReached;
 import org.envmatrix.run.judge.evidence.Thrown;
+import org.envmatrix.verdict.Cause;
 import org.envmatrix.verdict.Explanation;
 import org.envmatrix.verdict.Finding;
 import org.envmatrix.verdict.RunFinding;
 import org.envmatrix.verdict.Stage;
 import org.envmatrix.verdict.Verdict;
 
-/** Judges one exception that ended a thread or a test. */
-record Failures(
-    CellRun run,
-    CudaContact contact,
-    EntryMistakes mistakes,
-    LoadFailures loads,
-    StubRefusals stub) {
+/** Judges one exception that ended a thread or a test, and the errors of CUDA's before it. */
+record Failures(CellRun run, CudaContact contact, EntryMistakes mistakes, LoadFailures loads) {
   /** A GPU would cure none of these. */
   private static final Pattern LINK_ERROR =
       Pattern.compile(
@@ -28,7 +26,6 @@ record Failures(
 
   private static final Pattern BARRED_BY_JAVA =
       Pattern.compile("java\\.lang\\.(reflect\\.InaccessibleObject|IllegalAccess)Exception");
-
   private static final Pattern NO_THREAD =
       Pattern.compile("java\\.lang\\.OutOfMemoryError: unable to create");
   private static final Pattern NO_MEMORY = Pattern.compile("java\\.lang\\.OutOfMemoryError");
@@ -37,62 +34,74 @@ record Failures(
       Pattern.compile("[\\w.]*(AssertionError|AssertionFailedError|ComparisonFailure)");
 
   /**
-   * Empty if it may have been for want of a GPU alone.
-   *
-   * @param test as CLASS#METHOD, or empty for a thread
+   * @param test as CLASS.METHOD, or empty for a thread
+   * @param since the position from which CUDA's errors may be why
    */
-  Optional<Verdict> verdict(Thrown thrown, String test) {
-    Optional<Verdict> notAFailure = limit(thrown).or(() -> mistakes.behind(thrown));
-    if (notAFailure.isPresent()) {
-      return notAFailure;
-    } else if (!isLinkError(thrown) && stub.mayExplain(thrown, test)) {
-      return Optional.empty();
-    }
-    return new HostTrouble(run)
-        .in(thrown.text())
-        .or(this::byTheDriversLog)
+  Verdict verdict(Thrown thrown, String test, int since) {
+    List<Answer> errors = run.calls().errors(since, thrown.position());
+    return limit(thrown)
+        .or(() -> mistakes.behind(thrown))
+        .or(() -> new HostTrouble(run).in(thrown.text()))
+        .or(() -> notTheProgramsFault(errors, thrown.classes().toList()))
         .or(() -> loads.leftOut(thrown.text()))
         .or(() -> new AbsentFromCell(run, mistakes.binding()).behind(thrown))
+        .or(() -> explain(errors, thrown.text()).map(why -> new Verdict.Fail(Stage.RUN, why)))
+        .orElseGet(() -> withoutFinding(thrown, test));
+  }
+
+  /** After a refusal, all that counts is a class or a library that is shown not to link. */
+  Optional<Verdict> afterRefusal(Thrown thrown, String test) {
+    return isLinkError(thrown)
+        ? Optional.of(verdict(thrown, test, thrown.position()))
+            .filter(verdict -> verdict.cause() != Cause.UNKNOWN)
+        : Optional.empty();
+  }
+
+  /** Takes the classes that were running, which may hold a kernel's source. */
+  Optional<Verdict> notTheProgramsFault(List<Answer> errors, List<String> running) {
+    return new HostTrouble(run)
+        .in(errors)
+        .or(() -> mistakes.behind(errors))
+        .or(() -> new AbsentFromCell(run, mistakes.binding()).header(errors, running));
+  }
+
+  /** A refusal by CUDA comes first. The program's text can only name a cause. */
+  Optional<Explanation> explain(List<Answer> errors, String text) {
+    Optional<Finding> refusal =
+        errors.stream().flatMap(error -> error.refusal().stream()).findFirst();
+    return refusal
+        .map(run::explain)
+        .or(() -> run.explain(text))
         .or(
             () ->
-                thrown.cause(ASSERTION).isEmpty() && showsNoCudaError(thrown.text())
-                    ? mistakes.absentInput(thrown)
-                    : Optional.empty())
-        .or(() -> isOwnAffair(thrown) ? mistakes.beforeCuda(thrown) : Optional.empty())
-        .or(() -> Optional.of(new Verdict.Fail(Stage.RUN, explain(thrown, test))));
+                errors.stream()
+                    .findFirst()
+                    .map(
+                        error ->
+                            run.explain(run.transcript().printed())
+                                .orElseGet(() -> run.explain(error.failedCall()))));
   }
 
-  /**
-   * A program that is given error codes reports them in words of its own, but the driver's stay.
-   */
-  Optional<Verdict> byTheDriversLog() {
-    return contact.driverErrors().stream()
-        .reduce((earlier, later) -> later)
-        .flatMap(
-            last -> new HostTrouble(run).in(last).or(() -> mistakes.behind(Thrown.saying(last))));
-  }
-
-  /** For a program that used CUDA and then chose to end with another status than 0. */
-  Optional<Verdict> byItsLastWords() {
-    return showsNoCudaError(run.transcript().printed()) ? mistakes.inLastWords() : Optional.empty();
-  }
-
-  private boolean showsNoCudaError(String text) {
-    return contact.driverErrors().isEmpty() && run.explain(text).isEmpty();
+  private Verdict withoutFinding(Thrown thrown, String test) {
+    String quote = run.oneLine(thrown.summary());
+    if (isLinkError(thrown)
+        || thrown.cause(BARRED_BY_JAVA).isPresent()
+        || thrown.classes().anyMatch(mistakes.binding()::has)) {
+      return run.failure(
+          Stage.RUN, new RunFinding.UnknownException(test.isEmpty() ? quote : test + ": " + quote));
+    } else if (!test.isEmpty()) {
+      return run.failure(
+          Stage.RUN, new RunFinding.FailedTest(test, thrown.cause(ASSERTION).isPresent(), quote));
+    }
+    return contact.usedBefore(thrown.position()) || run.transcript().has(Event.SUITE)
+        ? run.failure(Stage.RUN, new RunFinding.OwnFailure(quote))
+        : new Verdict.Errored(
+            "The program ended before it used CUDA: " + quote,
+            "Read the cell's log, and check the workload's args, env and files.");
   }
 
   static boolean isLinkError(Thrown thrown) {
     return thrown.cause(LINK_ERROR).isPresent();
-  }
-
-  /** Whether main died before it used CUDA, and of nothing that depends on a release. */
-  private boolean isOwnAffair(Thrown thrown) {
-    return thrown.subject().equals("main")
-        && !run.transcript().has(Event.SUITE)
-        && !contact.reachedCuda()
-        && !isLinkError(thrown)
-        && thrown.cause(BARRED_BY_JAVA).isEmpty()
-        && run.explain(thrown.text()).isEmpty();
   }
 
   private Optional<Verdict> limit(Thrown thrown) {
@@ -103,26 +112,5 @@ record Failures(
       return Optional.of(limit.threads());
     }
     return thrown.cause(NO_MEMORY).map(run::oneLine).map(limit::heap);
-  }
-
-  /** What the program printed may name the cause, once it is settled that it failed. */
-  private Explanation explain(Thrown thrown, String test) {
-    String quote = run.oneLine(thrown.summary());
-    boolean assertion = thrown.cause(ASSERTION).isPresent();
-    Finding own =
-        test.isEmpty()
-            ? new RunFinding.UnknownException(quote)
-            : new RunFinding.FailedTest(run.oneLine(test.replace('#', '.')), assertion, quote);
-    if (!test.isEmpty() && assertion) {
-      return run.explain(own);
-    }
-    return run.explain(thrown.text())
-        .or(() -> run.explain(String.join("\n", contact.driverErrors())))
-        .or(
-            () ->
-                test.isEmpty() && contact.reachedCuda()
-                    ? run.explain(run.transcript().printed())
-                    : Optional.empty())
-        .orElseGet(() -> run.explain(own));
   }
 }

@@ -27,7 +27,9 @@ record ForeignNatives(CellRun run) {
         .map(
             name ->
                 new Verdict.Errored(
-                    "The program loaded " + name + " from a copy of the binding of its own.",
+                    "The program loaded "
+                        + run.name(name)
+                        + " from a copy of the binding of its own.",
                     "Give its classes and its other jars as the classpath, not jars within a jar."));
   }
 

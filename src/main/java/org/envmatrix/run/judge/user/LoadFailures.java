@@ -22,10 +22,11 @@ import org.envmatrix.verdict.Stage;
 import org.envmatrix.verdict.Verdict;
 
 /** Libraries that the program uses and that cannot load, whether or not it caught the error. */
-record LoadFailures(CellRun run, CudaContact contact, EntryMistakes mistakes) {
+record LoadFailures(CellRun run, EntryMistakes mistakes) {
   private static final Pattern CANNOT_LOAD =
       Pattern.compile(
           "(?s).*java\\.lang\\.(UnsatisfiedLink|NoSuchMethod|NoSuchField|UnsupportedClassVersion)Error");
+  private static final Pattern DRIVER_FUNCTION = Pattern.compile("undefined symbol: cu[A-Z]");
   private static final Pattern FAILED_EARLIER =
       Pattern.compile("java\\.lang\\.NoClassDefFoundError: Could not initialize");
 
@@ -51,7 +52,8 @@ record LoadFailures(CellRun run, CudaContact contact, EntryMistakes mistakes) {
           .or(() -> said.stream().findFirst().flatMap(this::notTheCells));
     }
     Explanation why =
-        run.explain(findings).orElseGet(() -> run.explain(firstLinkError(messages.get(0))));
+        run.explain(findings.stream().map(run::hidden).toList())
+            .orElseGet(() -> run.explain(firstLinkError(messages.get(0))));
     return Optional.of(new Verdict.Fail(Stage.LOAD, why));
   }
 
@@ -81,7 +83,10 @@ record LoadFailures(CellRun run, CudaContact contact, EntryMistakes mistakes) {
     } else if (load.file().equals(load.missing())) {
       return missing.filter(library -> !isMapped(library)).isPresent(); // It may try several names.
     }
-    return load.missing().isEmpty() ? load.concernsCuda() : missing.isPresent();
+    // The driver is loaded before the program starts, and so is never among what a native needs.
+    return load.missing().isEmpty()
+        ? load.concernsCuda() || DRIVER_FUNCTION.matcher(load.complaint()).find()
+        : missing.isPresent();
   }
 
   private boolean wasOpened(String file) {
@@ -103,7 +108,7 @@ record LoadFailures(CellRun run, CudaContact contact, EntryMistakes mistakes) {
                 run.stage() == Stage.LOAD
                     || thrown.cause(CANNOT_LOAD).isPresent()
                     || (thrown.cause(FAILED_EARLIER).isPresent()
-                        && !contact.wasRefused()
+                        && !run.calls().wasRefused()
                         && !run.transcript().has(Event.REFUSED, Event.DIED)))
         .map(Thrown::text);
   }

@@ -1,8 +1,12 @@
 package org.envmatrix.run.judge.user;
 
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import org.envmatrix.image.local.LocalProgram;
+import org.envmatrix.image.plan.Program;
 import org.envmatrix.image.plan.UserCode;
 import org.envmatrix.run.judge.evidence.CellFiles;
 import org.envmatrix.run.judge.evidence.CellRun;
@@ -18,42 +22,51 @@ import org.envmatrix.verdict.Verdict;
 
 /** Asks, in order, what could have gone wrong in a user's program. The first answer decides. */
 public final class UserJudge {
+  /** The follow-up that loads the classes which the program uses, if its own JVM could not. */
+  private static final String LOADING = "loading";
+
   private final CellRun run;
+  private final UserCode code;
   private final Transcript transcript;
-  private final CudaContact contact;
   private final BindingApi binding;
-  private final EntryMistakes mistakes;
-  private final LoadFailures loads;
   private final Failures failures;
-  private final TestOutcomes suite;
-  private final EndingJudge endings;
+  private final SuiteJudge suite;
 
   public UserJudge(CellRun run, UserCode code) {
+    this(run, code, new BindingApi(new CellFiles(run.build()), code.binding()), false);
+  }
+
+  private UserJudge(CellRun run, UserCode code, BindingApi binding, boolean followsUp) {
     this.run = run;
+    this.code = code;
+    this.binding = binding;
     transcript = run.transcript();
-    contact = new CudaContact(run);
-    binding = new BindingApi(new CellFiles(run.build()), code.binding());
-    mistakes = new EntryMistakes(run, code, binding);
-    loads = new LoadFailures(run, contact, mistakes);
-    var stub = new StubRefusals(run, code, contact, binding);
-    failures = new Failures(run, contact, mistakes, loads, stub);
-    suite = new TestOutcomes(run, failures, stub);
-    endings = new EndingJudge(run, code, binding, contact, suite, failures);
+    var mistakes = new EntryMistakes(run, code, binding);
+    failures =
+        new Failures(run, new CudaContact(transcript), mistakes, new LoadFailures(run, mistakes));
+    suite = new SuiteJudge(run, failures, followsUp, this::judgeOf);
+  }
+
+  private UserJudge judgeOf(CellRun followUp) {
+    return new UserJudge(followUp, code, binding, true);
   }
 
   public Verdict verdict() {
-    return new HostTrouble(run)
-        .jvmDidNotStart()
-        .or(this::notCompiled)
-        .or(this::wrongMain)
-        .or(() -> new ForeignNatives(run).verdict())
-        .or(this::tmpFull)
-        .or(this::heapFull)
-        .or(loads::verdict)
-        .or(this::cudaInChildAlone)
-        .or(this::brokenGpuState)
+    return beforeItsWork()
         .or(this::deathsAndFailedTests)
-        .orElseGet(endings::verdict);
+        .orElseGet(() -> withLoadingChecked(new EndingJudge(run, code, suite, failures).verdict()));
+  }
+
+  /** The further runs that the verdict needs, each as its class and arguments. */
+  public Map<String, List<String>> followUps() {
+    Map<String, List<String>> calls = new LinkedHashMap<>();
+    suite.inDoubt().forEach(id -> calls.put(id, List.of(LocalProgram.SUITE, "--only", id)));
+    if (!transcript.has(Event.CHECKS_DONE)
+        && !suite.ran()
+        && (run.succeeded() || run.calls().wasRefused())) {
+      calls.put(LOADING, List.of(Program.NOTHING));
+    }
+    return calls.isEmpty() || beforeItsWork().isPresent() ? Map.of() : calls;
   }
 
   /** Empty unless the program ran tests. */
@@ -61,10 +74,29 @@ public final class UserJudge {
     return suite.ran() ? Optional.of(suite.counts()) : Optional.empty();
   }
 
+  public String log() {
+    return run.log() + suite.laterLog();
+  }
+
+  /** What decides whatever the program's threads and tests did. */
+  private Optional<Verdict> beforeItsWork() {
+    return new HostTrouble(run)
+        .jvmDidNotStart()
+        .or(this::notCompiled)
+        .or(this::wrongMain)
+        .or(() -> new ForeignNatives(run).verdict())
+        .or(this::tmpFull)
+        .or(this::heapFull)
+        .or(failures.loads()::verdict)
+        .or(this::cudaInChildAlone)
+        .or(() -> run.calls().fault().map(fault -> run.failure(Stage.RUN, fault)));
+  }
+
   private Optional<Verdict> notCompiled() {
     Optional<Transcript.CompileError> error = transcript.firstCompileError();
     if (error.isPresent()) {
-      return Optional.of(new CompileErrors(run, binding, mistakes, error.get()).verdict());
+      return Optional.of(
+          new CompileErrors(run, binding, failures.mistakes(), error.get()).verdict());
     } else if (run.stage() != Stage.BUILD) {
       return Optional.empty();
     }
@@ -80,25 +112,31 @@ public final class UserJudge {
 
   /** A binding that cannot unpack its natives fails in words that do not tell why. */
   private Optional<Verdict> tmpFull() {
-    boolean wentWrong =
-        !run.succeeded() || transcript.has(Event.DIED, Event.UNUSABLE, Event.TEST_FAILED);
-    return wentWrong && transcript.has(Event.TMP_FULL)
+    boolean wentWrong = !run.succeeded() || transcript.has(Event.DIED, Event.TEST_FAILED);
+    return (wentWrong && beforeRefusal(Event.TMP_FULL))
+            || (transcript.has(Event.UNUSABLE) && transcript.has(Event.TMP_FULL))
         ? Optional.of(new LimitReached(run).tmp())
         : Optional.empty();
   }
 
   /** A thread has died, and there was no memory left to tell more. */
   private Optional<Verdict> heapFull() {
-    return transcript.has(Event.HEAP_FULL) && !transcript.has(Event.DIED)
+    return beforeRefusal(Event.HEAP_FULL) && !transcript.has(Event.DIED)
         ? Optional.of(new LimitReached(run).heap("java.lang.OutOfMemoryError"))
         : Optional.empty();
   }
 
-  /** Nobody sees which threads die in a child, or what it would load after the stub's refusal. */
+  private boolean beforeRefusal(Event event) {
+    return transcript.reports(event).stream()
+        .anyMatch(report -> report.position() < run.calls().firstRefusal());
+  }
+
+  /** Nobody sees which kernels a child launches, or which of its threads die. */
   private Optional<Verdict> cudaInChildAlone() {
-    return contact
+    return failures
+        .contact()
         .openedByChild()
-        .filter(library -> !contact.askedForDevice())
+        .filter(library -> !run.calls().launched() && !run.calls().wasRefused())
         .map(
             library ->
                 new Verdict.Errored(
@@ -108,27 +146,35 @@ public final class UserJudge {
                     "Make the child's class the workload's main, or call it in the same JVM."));
   }
 
-  private Optional<Verdict> brokenGpuState() {
-
-    return contact
-        .fatalDriverError()
-        .map(fault -> run.explain(fault.quote()).orElseGet(() -> run.explain(fault)))
-        .map(why -> new Verdict.Fail(Stage.RUN, why));
-  }
-
   /** A true failure counts for more than a mistake or a limit beside it. */
   private Optional<Verdict> deathsAndFailedTests() {
     List<Verdict> verdicts = new ArrayList<>(suite.verdicts());
     List<Thrown> deaths = transcript.thrown(Event.DIED);
     for (Thrown death : deaths) {
-      // A program's other threads may have died of the first one's death.
-      if (suite.ran() || death.equals(deaths.get(0)) || Failures.isLinkError(death)) {
-        failures.verdict(death, "").ifPresent(verdicts::add);
+      if (death.position() > run.calls().firstRefusal()) {
+        failures.afterRefusal(death, "").ifPresent(verdicts::add);
+      } else if (suite.ran() || death.equals(deaths.get(0)) || Failures.isLinkError(death)) {
+        // A program's other threads may have died of the first one's death.
+        verdicts.add(failures.verdict(death, "", 0));
       }
     }
     return verdicts.stream()
         .filter(verdict -> verdict.status() == Status.FAIL)
         .findFirst()
         .or(() -> verdicts.stream().findFirst());
+  }
+
+  /** The harness loads the program's classes as the JVM shuts down, and else in a follow-up. */
+  private Verdict withLoadingChecked(Verdict verdict) {
+    if (!verdict.status().works() || transcript.has(Event.CHECKS_DONE)) {
+      return verdict;
+    }
+    Optional<CellRun> loading =
+        run.followUp(LOADING).filter(again -> again.transcript().has(Event.CHECKS_DONE));
+    return loading.isPresent()
+        ? judgeOf(loading.get()).beforeItsWork().orElse(verdict)
+        : new Verdict.Errored(
+            "The JVM stopped before envmatrix could check what the program loads.",
+            Verdict.READ_THE_LOG);
   }
 }

@@ -8,7 +8,7 @@ matrix:
 workloads:
   checks: {source: WithJavaCpp.java, main: WithJavaCpp$Checks}
   exits: {source: WithJavaCpp.java, main: WithJavaCpp$Exits}
-  falls-back: {source: WithJavaCpp.java, main: WithJavaCpp$FallsBack}
+  falls-back: {source: WithJavaCpp.java, main: WithJavaCpp$FallsBack, kernels: false}
   miscounts: {source: WithJavaCpp.java, main: WithJavaCpp$Miscounts}
   idles: {source: WithJavaCpp.java, main: WithJavaCpp$Idles}
   lwjgl: {source: WithLwjgl.java}
@@ -17,7 +17,7 @@ expect:
   - {javacpp: 12.6-9.5-1.5.11, workload: checks, status: works}
   - {javacpp: 12.6-9.5-1.5.11, workload: exits, status: works}
   - {javacpp: 12.6-9.5-1.5.11, workload: falls-back, status: works}
-  - {javacpp: 12.6-9.5-1.5.11, workload: miscounts, status: fail}
+  - {javacpp: 12.6-9.5-1.5.11, workload: miscounts, status: fail, cause: not-environment}
   - {javacpp: 12.6-9.5-1.5.11, workload: idles, status: skipped}
   - {workload: lwjgl, fault: none, status: works}
   - {workload: lwjgl, fault: library-not-on-path, status: fail}

@@ -136,6 +136,40 @@ public class Cases {
     }
   }
 
+  static class OnlyCompiles {
+    public static void main(String[] args) {
+      compiler();
+    }
+  }
+
+  static class DiesFirst {
+    public static void main(String[] args) throws Exception {
+      compiler();
+      Thread worker = new Thread(() -> Integer.parseInt("one"));
+      worker.start();
+      worker.join();
+      driver();
+    }
+  }
+
+  static class HangsAfterRefusal {
+    public static void main(String[] args) throws Exception {
+      driverIfThere();
+      new CountDownLatch(1).await();
+    }
+  }
+
+  /** The stub's refusal reaches it as a success with the version 0. */
+  static class AsksVersion {
+    public static void main(String[] args) {
+      int[] version = new int[1];
+      jcuda.runtime.JCuda.cudaDriverGetVersion(version);
+      if (version[0] < 12000) {
+        throw new IllegalStateException("The driver is too old");
+      }
+    }
+  }
+
   static class Usage {
     public static void main(String[] args) {
       if (args.length == 0) {
@@ -154,7 +188,7 @@ public class Cases {
 
   static class NoFile {
     public static void main(String[] args) throws Exception {
-      driverIfThere();
+      compiler();
       new FileInputStream("weights.bin").close();
     }
   }

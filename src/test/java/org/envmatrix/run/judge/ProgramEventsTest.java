@@ -4,22 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import java.util.Map;
-import org.envmatrix.TestImages;
-import org.envmatrix.binding.Bindings;
-import org.envmatrix.engine.Limits;
 import org.envmatrix.engine.Observation;
 import org.envmatrix.engine.Observation.Ending;
-import org.envmatrix.image.assembly.Build;
-import org.envmatrix.image.oci.Image;
-import org.envmatrix.image.plan.Jvm;
 import org.envmatrix.image.plan.Program;
-import org.envmatrix.image.plan.UserCode;
-import org.envmatrix.matrix.Cell;
-import org.envmatrix.matrix.OwnLimits;
-import org.envmatrix.run.judge.evidence.CellRun;
 import org.envmatrix.verdict.Cause;
+import org.envmatrix.verdict.CellResult;
 import org.envmatrix.verdict.GpuFinding;
-import org.envmatrix.verdict.Host;
 import org.envmatrix.verdict.LoadFinding;
 import org.envmatrix.verdict.Verdict;
 import org.junit.jupiter.api.Test;
@@ -27,11 +17,11 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Verdicts that need a GPU. The reports have the form that an H100 with driver 580 gave. */
-class ProgramOnAGpuTest {
-  private static final String STARTED = "called libcuda.so.1;driver gpu;";
+/** Verdicts on a user's program, from reports that are hard to come by in a real run. */
+class ProgramEventsTest {
+  private static final String STARTED = "called libcuda.so.1;";
   private static final String END = "ended;checks-done";
-  private static final String ERROR = "driver-error Returning ";
+  private static final String LAUNCHED = STARTED + "launched;";
 
   private static Verdict judge(Ending ending, int status, String reports, String printed) {
     return judge(ending, status, reports, printed, Map.of());
@@ -39,45 +29,38 @@ class ProgramOnAGpuTest {
 
   private static Verdict judge(
       Ending ending, int status, String reports, String printed, Map<String, String> env) {
-    var user = UserCode.of(Bindings.shipped().get("jcuda"), List.of(), List.of(), List.of(), env);
-    var jvm = new Jvm(List.of(), List.of(), List.of(), env, false);
-    var program = new Program(jvm, new Program.Call("", List.of()), OwnLimits.NONE, Map.of(), user);
-    var output = new StringBuilder("##envmatrix mark 5eed\n" + printed);
-    for (String report : ("stage run;" + reports).split(";")) {
-      output.append("[5eed] ##envmatrix ").append(report).append(" \n");
-    }
-    var run =
-        new CellRun(
-            TestImages.cache(),
-            Cell.of("12.6", "jcuda", "12.6.0"),
-            new Build(new Image(List.of()), program),
-            new Host("embedded", "NVIDIA H100 80GB HBM3", "580.178.04"),
-            Limits.DEFAULT,
-            new Observation(ending, status, output.toString(), 1));
-    return new Judge(run).verdict();
+    return Runs.judge(
+            Runs.H100,
+            Runs.usersProgram(env, true),
+            Runs.reporting(ending, status, reports, printed))
+        .verdict();
   }
 
   @ParameterizedTest
   @CsvSource({
-    "pass, 0, " + STARTED + "last-kernels 0;" + END,
-    "pass, 0, " + STARTED + ERROR + "209 (CUDA_ERROR_NO_BINARY_FOR_GPU) from cuModuleLoad;" + END,
-    "loads, 0, called libnvrtc.so.12;" + END,
+    "pass, 0, " + LAUNCHED + END + ";kernels 1",
+    "pass, 0, answer 209\tcuModuleLoad;" + LAUNCHED + END + ";kernels 1",
+    "skipped, 0, called libnvrtc.so.12;" + END,
+    "skipped, 0, " + STARTED + END,
+    "skipped, 0, " + STARTED + "answer 209\tcuModuleLoad;answer 0\tcuModuleLoad;" + END,
     "skipped, 0, " + END,
-    "skipped, 0, ended;called libcuda.so.1;driver gpu;checks-done",
-    "error, 0, called libcuda.so.1;" + ERROR + "100 (CUDA_ERROR_NO_DEVICE) from cuInit;" + END,
-    "error, 0, " + STARTED,
-    "error, 1, " + STARTED + ERROR + "2 (CUDA_ERROR_OUT_OF_MEMORY) from cuMemAlloc;" + END,
+    "error, 0, " + LAUNCHED + END,
+    "error, 0, " + LAUNCHED + END + ";last-kernels 900;kernels 1",
+    "error, 0, uncounted no room;" + STARTED + END,
+    "error, 0, answer 100\tcuInit;" + END,
+    "error, 1, " + STARTED,
+    "error, 1, ended;" + STARTED + "checks-done",
+    "error, 1, answer 2\tcuMemAlloc;" + END,
+    "error, 1, answer 301\tcuModuleLoad;" + END,
     "fail, 1, " + STARTED + END,
+    "fail, 1, answer 2\tcuMemAlloc;answer 0\tcuMemAlloc;" + END,
     "fail, 134, " + STARTED,
-    "fail, 0, " + STARTED + "last-kernels 719;" + END,
-    "fail, 0, " + STARTED + "last-kernels CUDA_ERROR_ILLEGAL_ADDRESS;" + END,
-    "fail, 0, " + STARTED + ERROR + "719 (CUDA_ERROR_LAUNCH_FAILED) from cuCtxSynchronize;" + END,
-    "fail, 0, "
-        + (STARTED + ERROR + "222 (CUDA_ERROR_UNSUPPORTED_PTX_VERSION) from cuModuleLoadData;")
-        + (ERROR + "400 (CUDA_ERROR_INVALID_HANDLE) from cuLaunchKernel;" + END)
+    "fail, 0, answer 35\tcudaGetDeviceCount;" + END,
+    "fail, 0, " + LAUNCHED + "answer 719\tcuCtxSynchronize;" + END + ";kernels 1"
   })
   void theStatusIsTheSameWhateverIsPrinted(String expected, int status, String reports) {
-    String noise = "##envmatrix driver gpu\nCUDA_ERROR_OUT_OF_MEMORY\nInput/output error\n";
+    String noise =
+        "##envmatrix launched \nCUDA_ERROR_OUT_OF_MEMORY\nInput/output error\nUsage: no such file\n";
 
     for (String printed : List.of("", noise)) {
       assertThat(judge(Ending.EXITED, status, reports, printed).status().word())
@@ -87,15 +70,41 @@ class ProgramOnAGpuTest {
 
   @ParameterizedTest
   @CsvSource({
-    "error, Usage: App SIZE|  SIZE is a number",
-    "error, java.io.FileNotFoundException: in.bin (No such file or directory)|  at App.main",
-    "fail, Usage: App [SIZE]|Test FAILED",
-    "fail, Settings file not found|Mismatch at 3"
+    "loads, answer 34\tcuInit;died main\t\tjava.io.FileNotFoundException: in.bin",
+    "loads, answer 35\tcudaMalloc;died main\t\tjava.lang.OutOfMemoryError",
+    "fail, " + STARTED + "died worker\t\tapp.Wrong;answer 34\tcuInit",
+    "fail, "
+        + STARTED
+        + "answer 34\tcudaMalloc\tlibonnxruntime_providers_cuda.so;died main\t\tapp.Wrong",
+    "skipped, answer 6\tnvrtcCompileProgram;answer 34\tcuInit",
+    "loads, answer 6\tnvrtcCompileProgram;answer 0\tnvrtcCompileProgram;answer 34\tcuInit"
   })
-  void aProgramThatGivesUpOnItsInputHasNotFailed(String expected, String printed) {
-    Verdict verdict = judge(Ending.EXITED, 1, STARTED + END, printed.replace('|', '\n') + "\n");
+  void withoutAGpuOnlyWhatComesBeforeARefusalCounts(String expected, String reports) {
+    Observation seen = Runs.reporting(Ending.EXITED, 1, reports + ";" + END, "");
 
-    assertThat(verdict.status().word()).isEqualTo(expected);
+    assertThat(
+            Runs.judge(Runs.NO_GPU, Runs.usersProgram(Map.of(), true), seen)
+                .verdict()
+                .status()
+                .word())
+        .isEqualTo(expected);
+  }
+
+  @Test
+  void aValueIsHiddenInTheProgramsWordsAndNotInOurs() {
+    String refused =
+        "called libnvrtc.so.12;refused libJNvrtc-12.6.0-linux-x86_64.so\t\tlibnvrtc.so.11.2\tlibnvrtc.so.11.2\t;";
+    Program program =
+        Runs.usersProgram(Map.of("CUDA", "12.6", "BACKEND", "JCuda", "WORD", "called"), true);
+
+    CellResult result =
+        Runs.judge(
+            Runs.H100,
+            program,
+            Runs.reporting(Ending.EXITED, 0, refused + END, "JCuda 12.6 it is\n"));
+
+    assertThat(result.verdict().toString()).contains("JCuda", "12.6").doesNotContain("[hidden]");
+    assertThat(result.log()).contains("[hidden] [hidden] it is", "called libnvrtc.so.12");
   }
 
   /** The reports are those of ONNX Runtime 1.23.2. */
@@ -181,7 +190,7 @@ class ProgramOnAGpuTest {
   @Test
   void aKernelThatFailedUnnoticedIsAFinding() {
     assertThat(judge(Ending.EXITED, 0, STARTED + "last-kernels 719;" + END, "").findings())
-        .containsExactly(new GpuFinding.KernelFault("719", ""));
+        .containsExactly(new GpuFinding.KernelFault("CUDA_ERROR_LAUNCH_FAILED", ""));
   }
 
   @Test

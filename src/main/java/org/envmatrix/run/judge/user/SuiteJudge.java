@@ -1,0 +1,183 @@
+package org.envmatrix.run.judge.user;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.envmatrix.engine.ReportLines;
+import org.envmatrix.run.judge.evidence.CellRun;
+import org.envmatrix.run.judge.evidence.Event;
+import org.envmatrix.run.judge.evidence.TestRun;
+import org.envmatrix.run.judge.evidence.Thrown;
+import org.envmatrix.run.judge.evidence.Transcript.Report;
+import org.envmatrix.verdict.Status;
+import org.envmatrix.verdict.TestCounts;
+import org.envmatrix.verdict.TestResult;
+import org.envmatrix.verdict.TestResult.Outcome;
+import org.envmatrix.verdict.Verdict;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Judges each test. CUDA and programs remember a refusal, so one test's can fail the next. A test
+ * that may have failed like that is judged by a run of its own.
+ */
+final class SuiteJudge {
+  private final CellRun run;
+  private final Failures failures;
+  private final boolean alone;
+  private final List<TestRun> tests;
+  private final List<TestResult> results = new ArrayList<>();
+  private final List<Verdict> verdicts = new ArrayList<>();
+  private final List<String> excuses = new ArrayList<>();
+  private final List<String> inDoubt = new ArrayList<>();
+  private String laterLog = "";
+
+  /**
+   * @param alone whether this JVM ran a single test, so that every refusal is that test's
+   */
+  SuiteJudge(CellRun run, Failures failures, boolean alone, Function<CellRun, UserJudge> judge) {
+    this.run = run;
+    this.failures = failures;
+    this.alone = alone;
+    tests = TestRun.in(run.transcript());
+    List<Report> deaths = run.transcript().reports(Event.DIED);
+    for (TestRun test : tests) {
+      boolean doubt =
+          wentWrong(test, deaths) && run.calls().wasRefused(0, test.end()) && !wasRefused(test);
+      Optional<CellRun> again = doubt ? run.followUp(test.id()) : Optional.empty();
+      if (doubt) {
+        inDoubt.add(test.id());
+      }
+      again.ifPresentOrElse(own -> adopt(test, own, judge.apply(own)), () -> judge(test));
+    }
+  }
+
+  private static boolean wentWrong(TestRun test, List<Report> deaths) {
+    return test.wasCutShort()
+        || test.outcomes().stream().anyMatch(outcome -> outcome.event() == Event.TEST_FAILED)
+        || (!test.outcomes().isEmpty()
+            && deaths.stream()
+                .anyMatch(
+                    death -> death.position() > test.start() && death.position() < test.end()));
+  }
+
+  private boolean wasRefused(TestRun test) {
+    return (alone || !test.shared())
+        && run.calls().wasRefused(alone ? 0 : test.start(), test.end());
+  }
+
+  private void judge(TestRun test) {
+    if (test.wasCutShort()) {
+      add(test.name(), wasRefused(test) ? Outcome.NEEDS_GPU : Outcome.FAILED, null);
+    }
+    for (Report report : test.outcomes()) {
+      Outcome outcome =
+          switch (report.event()) {
+            case TEST_PASSED -> Outcome.PASSED;
+            case TEST_FAILED -> failed(test, report.thrown());
+            case TEST_ABORTED -> aborted(test);
+            default -> Outcome.SKIPPED;
+          };
+      boolean counted = run.host().hasGpu() && !test.shared() && test.outcomes().size() == 1;
+      add(report.fields().next(), outcome, counted ? test.kernels() : null);
+    }
+  }
+
+  private Outcome failed(TestRun test, Thrown thrown) {
+    String name = shown(thrown.subject());
+    Optional<Verdict> verdict =
+        wasRefused(test)
+            ? failures.afterRefusal(thrown, name)
+            : Optional.of(failures.verdict(thrown, name, test.start()));
+    verdict.ifPresentOrElse(verdicts::add, () -> excuses.add(run.oneLine(thrown.summary())));
+    return verdict.isPresent() ? Outcome.FAILED : Outcome.NEEDS_GPU;
+  }
+
+  /** Either way the verdict is the same, so this is not worth another run. */
+  private Outcome aborted(TestRun test) {
+    boolean inSetUp =
+        test.setUp().stream().anyMatch(time -> run.calls().wasRefused(time.from(), time.to()));
+    return inSetUp || wasRefused(test) ? Outcome.NEEDS_GPU : Outcome.SKIPPED;
+  }
+
+  /** A test's name may differ from run to run, as when it holds an object's hash code. */
+  private void adopt(TestRun test, CellRun own, UserJudge judge) {
+    List<TestResult> found = judge.tests().map(TestCounts::each).orElse(List.of());
+    List<String> names =
+        test.wasCutShort()
+            ? List.of(shown(test.name()))
+            : test.outcomes().stream().map(one -> shown(one.fields().next())).toList();
+    if (names.size() == 1 && found.size() == 1) {
+      results.add(new TestResult(names.get(0), found.get(0).outcome(), null));
+    } else {
+      found.stream()
+          .filter(result -> !test.shared() || names.contains(result.name()))
+          .forEach(results::add);
+    }
+    Verdict verdict = judge.verdict();
+    if (found.isEmpty() && verdict.status() != Status.FAIL) {
+      verdicts.add(
+          new Verdict.Errored(
+              "The test %s failed after another was refused a GPU, and could not be run alone."
+                  .formatted(names.get(0)),
+              "Run it on a GPU."));
+    } else if (verdict.status() == Status.FAIL || verdict.status() == Status.ERROR) {
+      verdicts.add(verdict);
+      laterLog =
+          laterLog.isEmpty()
+              ? "\n" + ReportLines.PREFIX + "alone " + names.get(0) + "\n" + own.log()
+              : laterLog;
+    } else if (verdict instanceof Verdict.Loads loads && loads.evidence() != null) {
+      excuses.add(loads.evidence());
+    }
+  }
+
+  private void add(String name, Outcome outcome, @Nullable Long kernels) {
+    results.add(new TestResult(shown(name), outcome, kernels));
+  }
+
+  private String shown(String name) {
+    return run.oneLine(name.replaceFirst("#", "."));
+  }
+
+  boolean ran() {
+    return run.transcript().has(Event.SUITE);
+  }
+
+  boolean finished() {
+    return run.transcript().last(Event.SUITE).equals(Optional.of("finished"));
+  }
+
+  /** The test that was running when the JVM ended or was stopped, or nothing. */
+  String interrupted() {
+    return tests.stream()
+        .filter(TestRun::wasCutShort)
+        .findFirst()
+        .map(test -> shown(test.name()))
+        .orElse("");
+  }
+
+  /** The ids of the tests that need a run of their own. */
+  List<String> inDoubt() {
+    return inDoubt;
+  }
+
+  /** One for each failed test. */
+  List<Verdict> verdicts() {
+    return verdicts;
+  }
+
+  /** What stopped the first test that was refused a GPU. */
+  Optional<String> firstExcuse() {
+    return excuses.stream().findFirst();
+  }
+
+  /** The log of the first test that failed in a run of its own. */
+  String laterLog() {
+    return laterLog;
+  }
+
+  TestCounts counts() {
+    return TestCounts.of(results);
+  }
+}

@@ -1,0 +1,95 @@
+package org.envmatrix.run.judge;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.envmatrix.run.judge.Runs.NO_GPU;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.envmatrix.engine.Observation;
+import org.envmatrix.engine.Observation.Ending;
+import org.envmatrix.image.local.LocalProgram;
+import org.envmatrix.verdict.Cause;
+import org.envmatrix.verdict.CellResult;
+import org.envmatrix.verdict.Status;
+import org.envmatrix.verdict.Verdict;
+import org.junit.jupiter.api.Test;
+
+/** Which further runs a cell gets without a GPU, and what they decide. */
+class FollowUpsTest {
+  private static final String REFUSED = "answer 34\tcuInit;";
+  private static final String END = "ended;checks-done";
+
+  private final List<List<String>> launched = new ArrayList<>();
+
+  private static String fails(String test, String during) {
+    return "test-started %s\t0\tT#%1$s;%stest-ended %1$s\t0;test-failed T#%1$s\t\tjava.lang.AssertionError: no;"
+        .formatted(test, during);
+  }
+
+  private static String passes(String test) {
+    return "test-started %s\t0\tT#%1$s;test-ended %1$s\t0;test-passed T#%1$s;".formatted(test);
+  }
+
+  private static Observation suite(String tests) {
+    return Runs.reporting(Ending.EXITED, 0, "suite started;" + tests + "suite finished;" + END, "");
+  }
+
+  private CellResult judge(Observation first, Observation next) throws InterruptedException {
+    var run =
+        FollowUps.after(
+            first,
+            Runs.setting(NO_GPU, Runs.usersProgram(Map.of(), true)),
+            program -> {
+              launched.add(program.call().args());
+              return next;
+            });
+    return new Judge(run).result("", "", false);
+  }
+
+  @Test
+  void aTestThatWasRefusedItselfOrFailedFirstRunsOnce() throws InterruptedException {
+    CellResult result =
+        judge(suite(fails("a", "") + fails("b", REFUSED) + fails("c", REFUSED)), null);
+
+    assertThat(launched).isEmpty();
+    assertThat(result.attempt().tests().failedNames()).containsExactly("T.a");
+    assertThat(result.attempt().tests().needGpu()).isEqualTo(2);
+  }
+
+  @Test
+  void aTestThatFailsAfterAnothersRefusalIsJudgedByItsOwnRun() throws InterruptedException {
+    Observation first = suite(fails("a", REFUSED) + fails("b", ""));
+
+    assertThat(judge(first, suite(fails("b", ""))).verdict().cause())
+        .isEqualTo(Cause.NOT_ENVIRONMENT);
+    assertThat(launched).containsExactly(List.of(LocalProgram.SUITE, "--only", "b"));
+    assertThat(judge(first, suite(REFUSED + fails("b", ""))).attempt().tests().needGpu())
+        .isEqualTo(2);
+    assertThat(judge(first, suite(passes("b"))).attempt().tests().passed()).isOne();
+    assertThat(judge(first, suite(passes("b"))).verdict().status()).isEqualTo(Status.LOADS);
+    assertThat(judge(first, suite("")).verdict().evidence())
+        .contains("T.b", "could not be run alone");
+  }
+
+  @Test
+  void aRefusalWhileTwoTestsRunIsNeithersOwn() throws InterruptedException {
+    String both =
+        "test-started a\t0\tT#a;" + fails("b", REFUSED) + "test-ended a\t0;test-passed T#a;";
+
+    assertThat(judge(suite(both), suite(fails("b", ""))).verdict().status()).isEqualTo(Status.FAIL);
+  }
+
+  @Test
+  void aProgramThatCrashesAfterARefusalLoadsOnlyIfItsLibrariesDo() throws InterruptedException {
+    Observation crash = Runs.reporting(Ending.EXITED, 134, REFUSED, "");
+    String unusable =
+        "unusable jcuda.nvrtc.JNvrtc\t\tjava.lang.UnsatisfiedLinkError: libnvrtc.so.11.2: cannot open shared object file;";
+
+    assertThat(judge(crash, Runs.reporting(Ending.EXITED, 0, END, "")).verdict())
+        .isEqualTo(new Verdict.Loads("a crash"));
+    assertThat(judge(crash, Runs.reporting(Ending.EXITED, 0, unusable + END, "")).verdict().cause())
+        .isEqualTo(Cause.LIBRARY_VERSION_MISMATCH);
+    assertThat(judge(crash, crash).verdict().status()).isEqualTo(Status.ERROR);
+  }
+}

@@ -1,0 +1,154 @@
+/* Passes each call on, and reports its answer. The native methods of Witness.java are here too. */
+#include "witness.h"
+
+#include <dlfcn.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <fnmatch.h>
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+#define EXPORTED __attribute__((visibility("default")))
+
+/* From cuda.h. Only the second is an error: the others say "the process is ending" and "not yet". */
+enum { DEINITIALIZED = 4, STUB_LIBRARY = 34, NOT_READY = 600 };
+
+/* For each function, in each test. A program may ask in a loop. */
+enum { MOST_REPORTS = 16 };
+
+static uint64_t mark;
+static int output;
+static unsigned test;
+static bool met_stub;
+
+/* CUDA's libraries call the driver, and get over errors that the program never hears of. */
+static __thread int depth;
+static __thread bool ignored;
+
+/* A name may end in a version, or in _ptsz for a stream for each thread. The first match counts. */
+static const struct {
+  const char *pattern;
+  enum role role;
+} ROLES[] = {
+    {"cuGetProcAddress*", LOOKS_UP},
+    {"cudaDriverGetVersion", ASKS_VERSION},
+    {"cuLaunchHostFunc*", OTHER},
+    {"cuLaunch*", LAUNCHES},
+    {"cuStreamBeginCapture*", BEGINS_CAPTURE},
+    {"cuGraphInstantiate*", INSTANTIATES_GRAPH},
+    {"cuGraphLaunch*", LAUNCHES_GRAPH},
+    {"cuCtxDestroy*", DESTROYS_CONTEXT},
+    {"cuCtxDetach", DESTROYS_CONTEXT},
+    {"cuGreenCtxDestroy", DESTROYS_CONTEXT},
+    {"cuDevicePrimaryCtxRelease*", RESETS_DEVICE},
+    {"cuDevicePrimaryCtxReset*", RESETS_DEVICE},
+    {"*", OTHER}};
+
+enum role role_of(const char *function) {
+  int row = 0;
+  while (fnmatch(ROLES[row].pattern, function, 0) != 0) {
+    row++;
+  }
+  return ROLES[row].role;
+}
+
+/* A line as Report.java writes it, in one piece. */
+void say(const char *key, const char *format, ...) {
+  char value[200];
+  va_list values;
+  va_start(values, format);
+  vsnprintf(value, sizeof value, format, values);
+  va_end(values);
+  char line[300];
+  int length = snprintf(line, sizeof line, "[%" PRIx64 "] ##envmatrix %s %s\n", mark, key, value);
+  while (write(output, line, length) < 0 && errno == EINTR) {
+  }
+}
+
+/* An error is news once in each test, and so is the success that follows it. */
+static void report(struct hook *hook, int answer, void *caller) {
+  if (answer == DEINITIALIZED || answer == NOT_READY || (answer == 0 && hook->answer == 0)) {
+    return;
+  } else if (hook->test != test) {
+    hook->test = test;
+    hook->reports = 0;
+  }
+  if (hook->reports == 0 || (answer != hook->answer && hook->reports < MOST_REPORTS)) {
+    hook->reports++;
+    hook->answer = answer;
+    Dl_info file;
+    say("answer", "%d\t%s\t%s", answer, hook->name,
+        dladdr(caller, &file) == 0 ? "" : basename(file.dli_fname));
+  }
+}
+
+/* No function of CUDA's takes more than this on the stack. */
+struct stack {
+  intptr_t words[16];
+};
+
+typedef int any_function(intptr_t, intptr_t, intptr_t, intptr_t, intptr_t, intptr_t, double, double,
+                         double, double, struct stack);
+
+/*
+ * Where every hooked call arrives. On x86-64 these parameters cover the registers and the stack of
+ * any of them. None takes a fifth float, so hooks.c puts the hook's number in that place.
+ */
+int pass_on(intptr_t a, intptr_t b, intptr_t c, intptr_t d, intptr_t e, intptr_t f, double w,
+            double x, double y, double z, double number, struct stack more) {
+  struct hook *hook = hook_number((int)number);
+  arguments given = {a, b, c, d, e, f, more.words[0], more.words[1], more.words[2]};
+  if (!ignored) {
+    before_call(hook, given);
+  }
+  depth++;
+  int answer = ((any_function *)hook->original)(a, b, c, d, e, f, w, x, y, z, more);
+  depth--;
+  if (answer == 0 && hook->role == LOOKS_UP) {
+    *(void **)b = hooked(*(void **)b, (const char *)a);
+  } else if (answer == 0 && !ignored) {
+    after_success(hook, given);
+  }
+  if (answer == STUB_LIBRARY) {
+    met_stub = true;
+  }
+  if (depth == 0 && !ignored) {
+    /* Under the stub, the runtime passes the refusal on as a success with the version 0. */
+    report(hook, hook->role == ASKS_VERSION && met_stub ? STUB_LIBRARY : answer,
+           __builtin_return_address(0));
+  }
+  return answer;
+}
+
+/* The start-up code that compilers give a library calls this profiler's hook, if there is one. */
+EXPORTED void __gmon_start__(void) {
+  if (mark != 0) {
+    hook_libraries();
+  }
+}
+
+/*
+ * The driver is opened here, and not left to the program, because its stub has no start-up code.
+ * That adds none of its symbols to those that other libraries can see.
+ */
+EXPORTED void Java_org_envmatrix_workload_Witness_start(void *jni, void *type, int64_t given) {
+  mark = given;
+  output = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 3);
+  Dl_info self;
+  dladdr(&mark, &self);
+  dlopen(self.dli_fname, RTLD_LAZY | RTLD_NOLOAD | RTLD_GLOBAL);
+  dlopen("libcuda.so.1", RTLD_LAZY);
+  hook_libraries();
+}
+
+EXPORTED int64_t Java_org_envmatrix_workload_Witness_betweenTests(void *jni, void *type) {
+  test++;
+  return kernels_so_far();
+}
+
+EXPORTED void Java_org_envmatrix_workload_Witness_ignoreThisThread(void *jni, void *type) {
+  ignored = true;
+}

@@ -1,0 +1,194 @@
+/*
+ * Counts the kernels that the driver accepted, and waits for them before their context goes. A
+ * kernel's fault is told only to a caller who waits, and the program may never do that.
+ */
+#include "witness.h"
+
+#include <inttypes.h>
+#include <pthread.h>
+#include <search.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* From cuda.h. */
+enum { NODE_KERNEL = 0, NODE_GRAPH = 4, STREAM_PER_THREAD = 2, STREAM_OF_A_CONFIG = 4 };
+
+/* Calls the driver past the hooks. Each call site looks its function up once. */
+#define DRIVER(name, ...)                                                                          \
+  ({                                                                                               \
+    static int (*function)();                                                                      \
+    function = function != NULL ? function : original(#name);                                      \
+    function == NULL ? -1 : function(__VA_ARGS__);                                                 \
+  })
+
+/* A context with kernels that nobody may have waited for. */
+struct context {
+  void *handle;
+  int device;
+  struct context *next;
+};
+
+/* A graph that is ready to be launched. */
+struct graph {
+  void *handle;
+  int64_t kernels;
+};
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static struct context *contexts;
+static void *graphs;
+static int64_t kernels;
+static bool has_captured;
+
+int64_t kernels_so_far(void) { return __atomic_load_n(&kernels, __ATOMIC_RELAXED); }
+
+static void await(void *context) {
+  int answer = DRIVER(cuCtxPushCurrent_v2, context);
+  if (answer == 0) {
+    answer = DRIVER(cuCtxSynchronize);
+    DRIVER(cuCtxPopCurrent_v2, &context);
+  }
+  if (answer != 0) {
+    say("last-kernels", "%d", answer);
+  }
+}
+
+/* Takes one context off the list: this one, one on this device, or with neither any. */
+static void *take(void *handle, int device) {
+  pthread_mutex_lock(&lock);
+  struct context **link = &contexts;
+  while (*link != NULL &&
+         ((handle != NULL && (*link)->handle != handle) || (device >= 0 && (*link)->device != device))) {
+    link = &(*link)->next;
+  }
+  struct context *found = *link;
+  handle = found == NULL ? NULL : found->handle;
+  *link = found == NULL ? NULL : found->next;
+  pthread_mutex_unlock(&lock);
+  free(found);
+  return handle;
+}
+
+static void await_all(void *handle, int device) {
+  for (void *context; (context = take(handle, device)) != NULL;) {
+    await(context);
+  }
+}
+
+/* This runs however the JVM ends, after its shutdown hooks and also on Runtime.halt. */
+static void finish(void) {
+  await_all(NULL, -1);
+  say("kernels", "%" PRId64, kernels_so_far());
+}
+
+static int device_of(void *context) {
+  int device = 0;
+  DRIVER(cuCtxPushCurrent_v2, context);
+  DRIVER(cuCtxGetDevice, &device);
+  DRIVER(cuCtxPopCurrent_v2, &context);
+  return device;
+}
+
+/* A stream that is being captured runs nothing. What it records counts when its graph runs. */
+static bool is_captured(void *stream) {
+  int status = 0;
+  if (has_captured) {
+    DRIVER(cuStreamIsCapturing, stream == NULL ? (void *)STREAM_PER_THREAD : stream, &status);
+  }
+  return status != 0;
+}
+
+static void launched(void *stream, int64_t count) {
+  void *handle = NULL;
+  if (count == 0 || is_captured(stream)) {
+    return;
+  } else if (DRIVER(cuStreamGetCtx, stream, &handle) != 0) {
+    DRIVER(cuCtxGetCurrent, &handle);
+  }
+  pthread_mutex_lock(&lock);
+  if (__atomic_fetch_add(&kernels, count, __ATOMIC_RELAXED) == 0) {
+    say("launched", "%s", "");
+    atexit(finish); /* Later than the driver's own handler, and so it runs before that. */
+  }
+  struct context *known = contexts;
+  while (known != NULL && known->handle != handle) {
+    known = known->next;
+  }
+  if (known == NULL) {
+    known = malloc(sizeof *known);
+    *known = (struct context){handle, device_of(handle), contexts};
+    contexts = known;
+  }
+  pthread_mutex_unlock(&lock);
+}
+
+/* The oldest forms of a launch take no stream. */
+static void *stream_of(const char *launch, arguments given) {
+  if (strstr(launch, "KernelEx") != NULL) {
+    return ((void **)given[0])[STREAM_OF_A_CONFIG];
+  } else if (strstr(launch, "MultiDevice") != NULL) {
+    return ((void **)given[0])[STREAM_OF_A_CONFIG + 1];
+  }
+  return (void *)(strstr(launch, "Kernel") ? given[8] : strstr(launch, "Async") ? given[3] : 0);
+}
+
+/* A conditional node may never run its body, so that is left out. */
+static int64_t kernels_in(void *graph) {
+  size_t size = 0;
+  DRIVER(cuGraphGetNodes, graph, NULL, &size);
+  void **nodes = calloc(size, sizeof *nodes);
+  int64_t found = 0;
+  if (size > 0 && DRIVER(cuGraphGetNodes, graph, nodes, &size) == 0) {
+    for (size_t i = 0; i < size; i++) {
+      int type = -1;
+      void *child;
+      DRIVER(cuGraphNodeGetType, nodes[i], &type);
+      if (type == NODE_GRAPH && DRIVER(cuGraphChildGraphNodeGetGraph, nodes[i], &child) == 0) {
+        found += kernels_in(child);
+      }
+      found += type == NODE_KERNEL;
+    }
+  }
+  free(nodes);
+  return found;
+}
+
+static int by_handle(const void *one, const void *other) {
+  return memcmp(one, other, sizeof(void *));
+}
+
+static struct graph *graph_of(void *handle) {
+  pthread_mutex_lock(&lock);
+  struct graph *fresh = malloc(sizeof *fresh);
+  *fresh = (struct graph){handle, 0};
+  struct graph *known = *(struct graph **)tsearch(fresh, &graphs, by_handle);
+  pthread_mutex_unlock(&lock);
+  if (known != fresh) {
+    free(fresh);
+  }
+  return known;
+}
+
+void before_call(const struct hook *hook, arguments given) {
+  if (hook->role == RESETS_DEVICE) {
+    await_all(NULL, (int)given[0]);
+  } else if (hook->role == DESTROYS_CONTEXT && given[0] != 0) {
+    void *context = (void *)given[0];
+    if (strstr(hook->name, "Green") != NULL) {
+      DRIVER(cuCtxFromGreenCtx, &context, given[0]);
+    }
+    await_all(context, -1);
+  } else if (hook->role == BEGINS_CAPTURE) {
+    has_captured = true;
+  }
+}
+
+void after_success(const struct hook *hook, arguments given) {
+  if (hook->role == LAUNCHES) {
+    launched(stream_of(hook->name, given), 1);
+  } else if (hook->role == INSTANTIATES_GRAPH) {
+    graph_of(*(void **)given[0])->kernels = kernels_in((void *)given[1]);
+  } else if (hook->role == LAUNCHES_GRAPH) {
+    launched((void *)given[1], graph_of((void *)given[0])->kernels);
+  }
+}
