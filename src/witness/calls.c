@@ -16,13 +16,14 @@
 /* From cuda.h. Only the second is an error: the others say "the process is ending" and "not yet". */
 enum { DEINITIALIZED = 4, STUB_LIBRARY = 34, NOT_READY = 600 };
 
-/* For each function, in each test. A program may ask in a loop. */
-enum { MOST_REPORTS = 16 };
+/* For each function, in each test, since a program may ask in a loop. The last is of an error. */
+enum { MOST_REPORTS = 63 };
 
 static uint64_t mark;
 static int output;
 static unsigned test;
 static bool met_stub;
+static bool was_called;
 
 /* CUDA's libraries call the driver, and get over errors that the program never hears of. */
 static __thread int depth;
@@ -43,7 +44,8 @@ static const struct {
     {"cuCtxDestroy*", DESTROYS_CONTEXT},
     {"cuCtxDetach", DESTROYS_CONTEXT},
     {"cuGreenCtxDestroy", DESTROYS_CONTEXT},
-    {"cuDevicePrimaryCtxRelease*", RESETS_DEVICE},
+    {"cuDevicePrimaryCtxRetain", RETAINS_DEVICE},
+    {"cuDevicePrimaryCtxRelease*", RELEASES_DEVICE},
     {"cuDevicePrimaryCtxReset*", RESETS_DEVICE},
     {"*", OTHER}};
 
@@ -68,15 +70,17 @@ void say(const char *key, const char *format, ...) {
   }
 }
 
-/* An error is news once in each test, and so is the success that follows it. */
+/* An error is news once in each test, and so is the success after it. No code of CUDA's is negative. */
 static void report(struct hook *hook, int answer, void *caller) {
-  if (answer == DEINITIALIZED || answer == NOT_READY || (answer == 0 && hook->answer == 0)) {
+  if (answer < 0 || answer == DEINITIALIZED || answer == NOT_READY ||
+      (answer == 0 && hook->answer == 0)) {
     return;
   } else if (hook->test != test) {
     hook->test = test;
     hook->reports = 0;
   }
-  if (hook->reports == 0 || (answer != hook->answer && hook->reports < MOST_REPORTS)) {
+  if (hook->reports == 0 || hook->answer == 0 ||
+      (answer != hook->answer && hook->reports < MOST_REPORTS - (answer == 0))) {
     hook->reports++;
     hook->answer = answer;
     Dl_info file;
@@ -101,6 +105,10 @@ int pass_on(intptr_t a, intptr_t b, intptr_t c, intptr_t d, intptr_t e, intptr_t
             double x, double y, double z, double number, struct stack more) {
   struct hook *hook = hook_number((int)number);
   arguments given = {a, b, c, d, e, f, more.words[0], more.words[1], more.words[2]};
+  if (!ignored && !was_called) {
+    was_called = true;
+    say("first-call", "%s", hook->name);
+  }
   if (!ignored) {
     before_call(hook, given);
   }

@@ -9,9 +9,12 @@
 #include <search.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 /* From cuda.h. */
 enum { NODE_KERNEL = 0, NODE_GRAPH = 4, STREAM_PER_THREAD = 2, STREAM_OF_A_CONFIG = 4 };
+
+enum { MOST_DEVICES = 256 };
 
 /* Calls the driver past the hooks. Each call site looks its function up once. */
 #define DRIVER(name, ...)                                                                          \
@@ -39,6 +42,10 @@ static struct context *contexts;
 static void *graphs;
 static int64_t kernels;
 static bool has_captured;
+static pid_t launcher;
+
+/* For each device, how many hold its primary context. It goes when the last lets go. */
+static int holders[MOST_DEVICES];
 
 int64_t kernels_so_far(void) { return __atomic_load_n(&kernels, __ATOMIC_RELAXED); }
 
@@ -77,8 +84,10 @@ static void await_all(void *handle, int device) {
 
 /* This runs however the JVM ends, after its shutdown hooks and also on Runtime.halt. */
 static void finish(void) {
-  await_all(NULL, -1);
-  say("kernels", "%" PRId64, kernels_so_far());
+  if (getpid() == launcher) { /* A forked child inherits the handler, and no context. */
+    await_all(NULL, -1);
+    say("kernels", "%" PRId64, kernels_so_far());
+  }
 }
 
 static int device_of(void *context) {
@@ -108,6 +117,7 @@ static void launched(void *stream, int64_t count) {
   pthread_mutex_lock(&lock);
   if (__atomic_fetch_add(&kernels, count, __ATOMIC_RELAXED) == 0) {
     say("launched", "%s", "");
+    launcher = getpid();
     atexit(finish); /* Later than the driver's own handler, and so it runs before that. */
   }
   struct context *known = contexts;
@@ -169,8 +179,12 @@ static struct graph *graph_of(void *handle) {
   return known;
 }
 
+static int hold(intptr_t device, int change) {
+  return __atomic_add_fetch(&holders[(unsigned)device % MOST_DEVICES], change, __ATOMIC_RELAXED);
+}
+
 void before_call(const struct hook *hook, arguments given) {
-  if (hook->role == RESETS_DEVICE) {
+  if (hook->role == RESETS_DEVICE || (hook->role == RELEASES_DEVICE && hold(given[0], -1) <= 0)) {
     await_all(NULL, (int)given[0]);
   } else if (hook->role == DESTROYS_CONTEXT && given[0] != 0) {
     void *context = (void *)given[0];
@@ -186,6 +200,8 @@ void before_call(const struct hook *hook, arguments given) {
 void after_success(const struct hook *hook, arguments given) {
   if (hook->role == LAUNCHES) {
     launched(stream_of(hook->name, given), 1);
+  } else if (hook->role == RETAINS_DEVICE) {
+    hold(given[1], 1);
   } else if (hook->role == INSTANTIATES_GRAPH) {
     graph_of(*(void **)given[0])->kernels = kernels_in((void *)given[1]);
   } else if (hook->role == LAUNCHES_GRAPH) {

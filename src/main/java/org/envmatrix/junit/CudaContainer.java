@@ -152,8 +152,7 @@ public final class CudaContainer extends GenericContainer<CudaContainer> {
   }
 
   private CellResult run(Program program) throws InterruptedException {
-    return cell()
-        .judge(program, each -> Execution.observe(this, each.command(), cell().launch().limits()));
+    return cell().judge(program, each -> Execution.observe(this, each, cell().launch().limits()));
   }
 
   private CudaContainer with(Axis axis, String value) {

@@ -11,6 +11,7 @@ import org.envmatrix.engine.BoundedOutput;
 import org.envmatrix.engine.Limits;
 import org.envmatrix.engine.Observation;
 import org.envmatrix.engine.Observation.Ending;
+import org.envmatrix.image.plan.Program;
 import org.testcontainers.containers.GenericContainer;
 
 /** A command in a running container, with a cell's limits on time and output. */
@@ -18,8 +19,16 @@ final class Execution {
 
   private Execution() {}
 
+  /** Those that the container has may have been changed by its user. */
+  private static List<String> variablesBeyond(GenericContainer<?> container, Program program) {
+    return program.environment().entrySet().stream()
+        .filter(variable -> !container.getEnvMap().containsKey(variable.getKey()))
+        .map(variable -> variable.getKey() + "=" + variable.getValue())
+        .toList();
+  }
+
   /** A command that passes its time limit lives on until the container stops. */
-  static Observation observe(GenericContainer<?> container, List<String> command, Limits limits)
+  static Observation observe(GenericContainer<?> container, Program program, Limits limits)
       throws InterruptedException {
     if (container.getContainerId() == null) {
       throw new IllegalStateException("Start the container first.");
@@ -30,7 +39,8 @@ final class Execution {
             .execCreateCmd(container.getContainerId())
             .withAttachStdout(true)
             .withAttachStderr(true)
-            .withCmd(command.toArray(String[]::new))
+            .withCmd(program.command().toArray(String[]::new))
+            .withEnv(variablesBeyond(container, program))
             .exec()
             .getId();
     var output = new BoundedOutput(limits.outputBytes());

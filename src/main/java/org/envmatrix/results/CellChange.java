@@ -1,16 +1,22 @@
 package org.envmatrix.results;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.envmatrix.verdict.Cause;
 import org.envmatrix.verdict.CellResult;
 import org.envmatrix.verdict.Host;
 import org.envmatrix.verdict.Status;
 import org.envmatrix.verdict.TestCounts;
+import org.envmatrix.verdict.TestResult;
+import org.envmatrix.verdict.Verdict;
 import org.jspecify.annotations.Nullable;
 
 /** What became of one cell on one host between a baseline and new results. */
@@ -30,6 +36,9 @@ public record CellChange(Type type, @Nullable CellResult before, @Nullable CellR
     LOST,
     SAME
   }
+
+  private static final Set<Cause> ENDS_A_SUITE =
+      EnumSet.of(Cause.TIMEOUT, Cause.CRASH, Cause.OUT_OF_MEMORY);
 
   /** The new result where there is one. */
   public CellResult subject() {
@@ -51,9 +60,25 @@ public record CellChange(Type type, @Nullable CellResult before, @Nullable CellR
     }
     TestCounts old = before.attempt().tests();
     TestCounts now = after.attempt().tests();
-    return old == null || now == null
+    Verdict verdict = after.verdict();
+    if (verdict.status() == Status.ERROR && now != null) {
+      // The tests that failed there may have failed of the host's trouble.
+      now =
+          TestCounts.of(
+              now.each().stream()
+                  .filter(test -> test.outcome() != TestResult.Outcome.FAILED)
+                  .toList());
+    }
+    // Where the cell worked before, its failure is the news, and its tests need not be named.
+    boolean cutShort =
+        verdict.status() == Status.FAIL
+            && !before.verdict().status().works()
+            && (now == null || ENDS_A_SUITE.contains(verdict.cause()));
+    return old == null
         ? Optional.empty()
-        : Optional.of(new LostPasses(old, now)).filter(LostPasses::any);
+        : Optional.of(
+                new LostPasses(old, requireNonNullElse(now, TestCounts.of(List.of())), cutShort))
+            .filter(LostPasses::any);
   }
 
   /** The tests that fail now and did not before. */

@@ -26,11 +26,6 @@ public record TestCounts(
         @JsonSetter(nulls = Nulls.AS_EMPTY, contentNulls = Nulls.FAIL)
         List<TestResult> each) {
 
-  /** Counts that name only the failed tests, as earlier releases stored them. */
-  public TestCounts(int passed, int failed, int needGpu, int skipped, List<String> failedNames) {
-    this(passed, failed, needGpu, skipped, failedNames, List.of());
-  }
-
   public static TestCounts of(List<TestResult> each) {
     List<String> failedNames = names(each, Outcome.FAILED);
     return new TestCounts(

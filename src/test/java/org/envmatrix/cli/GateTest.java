@@ -24,7 +24,10 @@ import org.envmatrix.redact.Redaction;
 import org.envmatrix.report.Samples;
 import org.envmatrix.results.Results;
 import org.envmatrix.results.ResultsFile;
+import org.envmatrix.verdict.Cause;
 import org.envmatrix.verdict.CellResult;
+import org.envmatrix.verdict.Explanation;
+import org.envmatrix.verdict.Stage;
 import org.envmatrix.verdict.TestCounts;
 import org.envmatrix.verdict.Verdict;
 import org.junit.jupiter.api.Test;
@@ -108,8 +111,9 @@ class GateTest {
 
   @Test
   void aFailingSuiteDoesNotHideANewlyFailingTest() throws IOException {
-    CellResult old = with(at("12.6", FAIL), "tests", new TestCounts(2, 1, 0, 0, List.of("A.a")));
-    CellResult now = with(old, "tests", new TestCounts(2, 1, 0, 0, List.of("A.b")));
+    CellResult old =
+        with(at("12.6", FAIL), "tests", new TestCounts(2, 1, 0, 0, List.of("A.a"), List.of()));
+    CellResult now = with(old, "tests", new TestCounts(2, 1, 0, 0, List.of("A.b"), List.of()));
     check(diff(results(old), results(now)), 1, "1 regression");
     check(diff(results(old), results(old)), 0, "No regression");
   }
@@ -123,6 +127,10 @@ class GateTest {
       A.a=passed,A.b=needs-gpu | A.a=needs-gpu,A.b=passed  | A.a (needs a GPU).
       A.a=passed,A.a=skipped   | A.a=needs-gpu,A.a=skipped | A.a (needs a GPU).
       A.a [1] x=passed,A.a [2] y=passed | A.a=skipped      | A.a (skipped).
+      A.a [1] x=passed         | A.a [1] y=needs-gpu       | A.a [1] y (needs a GPU).
+      A.a[0]=passed            | A.a[7]=skipped            | A.a[7] (skipped).
+      A.a=passed,A.b=passed    | A=skipped                 | A (skipped).
+      A.a [1] x=passed         | A.a [1] y=passed,A.a [2] z=needs-gpu |
       A.a=passed,A.b=passed    | A.a=passed                |
       A.a=passed               | A.b=needs-gpu             |
       A.a=passed               | A.a=passed,A.a=needs-gpu  |
@@ -169,6 +177,30 @@ class GateTest {
   }
 
   @Test
+  void aPassThatAHangKeptFromRunningIsLost() throws IOException {
+    var hang = new Verdict.Fail(Stage.RUN, new Explanation(Cause.TIMEOUT, "hangs", ""));
+    Results old =
+        results(withTests(result(GOOD.axes(), FAIL, NO_GPU, false), "A.a=failed", "A.b=passed"));
+
+    check(
+        diff(old, results(withTests(result(GOOD.axes(), hang, NO_GPU, false), "A.a=failed"))),
+        1,
+        "No longer passing: A.b");
+    check(
+        diff(old, results(result(GOOD.axes(), FAIL, NO_GPU, false))), 1, "No longer passing: A.b");
+  }
+
+  @Test
+  void aTestThatTheHostStoppedIsNoRegression() throws IOException {
+    var stopped = result(GOOD.axes(), new Verdict.Errored("Stopped.", ""), NO_GPU, false);
+
+    check(
+        diff(results(withTests(LOADS, "A.a=passed")), results(withTests(stopped, "A.a=failed"))),
+        3,
+        "Could not be tested");
+  }
+
+  @Test
   void testsAreNotComparedBetweenHostsWithAndWithoutAGpu() throws IOException {
     check(
         diff(results(withTests(GOOD, "A.a=passed")), results(withTests(LOADS, "A.a=needs-gpu"))),
@@ -178,7 +210,7 @@ class GateTest {
 
   @Test
   void aBaselineWithoutNamesIsHeldAgainstTheCounts() throws IOException {
-    Results old = results(with(LOADS, "tests", new TestCounts(2, 0, 0, 0, List.of())));
+    Results old = results(with(LOADS, "tests", new TestCounts(2, 0, 0, 0, List.of(), List.of())));
     check(
         diff(old, results(withTests(LOADS, "A.a=passed", "A.b=needs-gpu"))),
         1,

@@ -26,7 +26,7 @@ class ProgramVerdictTest {
   private static final String ON_BOTH =
       "DriverThenCompiler, FallsBack, DriverAlone, ByReflection, InAFramework";
   private static final String ON_ONE =
-      "NeverGetsThere, Usage, NoArgument, NoFile, WorkerDies, WaitsForWorker, CannotLinkLater, Chatters, DiesInAFlood, Halts, Hoards, Leaks, Delegates, Fills, TellsSecrets, WritesToItsFolder, NoResource, CatchesNoFile, Exits137, JoinsAll, OwnHandler, OnlyCompiles, DiesFirst, HangsAfterRefusal, AsksVersion";
+      "NeverGetsThere, Usage, NoArgument, LacksAFile, WorkerDies, WaitsForWorker, CannotLinkLater, Chatters, DiesInAFlood, Halts, Hoards, Leaks, Delegates, Fills, TellsSecrets, WritesToItsFolder, NoResource, CatchesNoFile, Exits137, JoinsAll, OwnHandler, OnlyCompiles, DiesFirst, HangsAfterRefusal, AsksVersion";
 
   @TempDir static Path folder;
   private static Workspace user;
@@ -86,7 +86,7 @@ class ProgramVerdictTest {
     "NeverGetsThere, skipped, without using CUDA",
     "Usage, error, usage: Usage SIZE",
     "NoArgument, error, ArrayIndexOutOfBoundsException",
-    "NoFile, error, weights.bin",
+    "LacksAFile, error, weights.bin",
     "NoResource, fail, NullPointerException",
     "CatchesNoFile, fail, exit status 1",
     "OnlyCompiles, skipped, kernels: false",

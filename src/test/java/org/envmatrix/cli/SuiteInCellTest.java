@@ -30,7 +30,7 @@ class SuiteInCellTest {
         matrix:
           cuda: 12.6
           jcuda: 12.6.0
-          workload: [good, wrong, by-main, exits, hangs, empty, unmatched, hidden, gpu-first, cpu-first, remembers]
+          workload: [good, wrong, by-main, exits, hangs, empty, unmatched, hidden, gpu-first, cpu-first, gathered, remembers]
           include: [{cuda: 12.6, jcuda: 12.6.0, workload: good, java: 8}]
         workloads:
           good: {source: src, tests: [MixedTest, "Old*"]}
@@ -43,6 +43,7 @@ class SuiteInCellTest {
           hidden: {source: src, tests: HiddenTest}
           gpu-first: {source: src, tests: OrderTest, jvmArgs: "-Dorder=gpu,cpu"}
           cpu-first: {source: src, tests: OrderTest, jvmArgs: "-Dorder=cpu,gpu"}
+          gathered: {source: src, tests: GatheredTest}
           remembers: {source: src, tests: RemembersTest}
         """;
     user.run(user.matrix(matrix), "--rerun");
@@ -74,7 +75,7 @@ class SuiteInCellTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"gpu-first", "cpu-first"})
+  @ValueSource(strings = {"gpu-first", "cpu-first", "gathered"})
   void theOrderOfTheTestsChangesNothing(String workload) throws IOException {
     TestCounts tests = user.cell(workload).attempt().tests();
 

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.envmatrix.image.local.LocalProgram;
 import org.envmatrix.matrix.OwnLimits;
 import org.envmatrix.project.classes.ProgramUse;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +24,7 @@ public record Program(
   static final String WORKLOADS = "org.envmatrix.workload.";
 
   public static final String USER_MAIN = WORKLOADS + "user.UserMain";
-  public static final String NOTHING = WORKLOADS + "user.Nothing";
+
   public static final String IDLE = WORKLOADS + "Idle";
 
   /** The class with a main method that the harness calls, and its arguments. */
@@ -51,6 +52,21 @@ public record Program(
   /** The same JVM with another main class and arguments. */
   public Program calling(String main, List<String> args) {
     return new Program(jvm, new Call(main, args), limits, local, user);
+  }
+
+  /** One test of a user's suite. Its id may hold a secret, and so stays off the command line. */
+  public Program runningOnly(String test) {
+    Map<String, String> env = new TreeMap<>(jvm.env());
+    env.put("ENVMATRIX_ONLY_TEST", test);
+    var narrowed =
+        new Jvm(jvm.options(), jvm.classPath(), jvm.libraryPath(), env, jvm.withoutGpu());
+    return new Program(
+        narrowed, new Call(USER_MAIN, List.of(LocalProgram.SUITE)), limits, local, user);
+  }
+
+  /** Only the harness's checks of a user's program. */
+  public Program runningNothing() {
+    return calling(USER_MAIN, List.of(WORKLOADS + "user.Nothing"));
   }
 
   /** A user's program, ready to be watched. */

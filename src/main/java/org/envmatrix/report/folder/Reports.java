@@ -69,7 +69,11 @@ public final class Reports {
     OutputFile.CSV.write(folder, CsvTable.render(tables));
     OutputFile.JUNIT.write(folder, JUnitXml.render(tables));
     removeEarlierLogs(folder, logs);
-    ResultsFile.write(results.sorted(), folder.resolve(ResultsFile.NAME));
+    Path file = folder.resolve(ResultsFile.NAME);
+    ResultsFile.write(results.sorted(), file);
+    for (String log : logs) {
+      folder.resolve(log).toFile().setLastModified(file.toFile().lastModified());
+    }
   }
 
   /** The earlier results are read only if there is a log that they could account for. */

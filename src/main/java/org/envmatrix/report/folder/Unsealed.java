@@ -26,8 +26,8 @@ import org.envmatrix.verdict.CellResult;
 
 /**
  * Knows envmatrix's files that have no {@link Seal}, which are the logs and the tables of earlier
- * releases. The folder's results were written right after them, so a newer file has been edited or
- * copied.
+ * releases. A file has been edited or copied if it is newer than the folder's results, or is a log
+ * with another date than theirs.
  */
 record Unsealed(Path folder) {
   /** The time that copying a folder may take, since that gives each file a new date. */
@@ -50,18 +50,25 @@ record Unsealed(Path folder) {
 
   /** The logs of the folder's results that no longer say what those results hold. */
   List<Path> editedLogs() throws IOException {
-    List<Path> newer;
+    List<Path> touched;
     try (var files = Files.list(folder.resolve(LogFiles.FOLDER))) {
-      newer = files.filter(file -> Files.isRegularFile(file) && isNewer(file, 0)).sorted().toList();
+      long written = resultsFile().toFile().lastModified();
+      touched =
+          files
+              .filter(file -> Files.isRegularFile(file) && file.toFile().lastModified() != written)
+              .sorted()
+              .toList();
     }
-    List<CellResult> cells = newer.isEmpty() ? List.of() : results().cells();
+    List<CellResult> cells = touched.isEmpty() ? List.of() : results().cells();
     var names = new LogFiles(cells);
     Map<Path, String> logs = new HashMap<>();
     cells.forEach(cell -> logs.put(folder.resolve(names.path(cell)), cell.log()));
     List<Path> edited = new ArrayList<>();
-    for (Path file : newer) {
+    for (Path file : touched) {
       String log = logs.get(file);
-      if (log != null && !bytes(log).equals(Files.readString(file, ISO_8859_1).replace("\r", ""))) {
+      if (log != null
+          && !log.isEmpty()
+          && !bytes(log).equals(Files.readString(file, ISO_8859_1).replace("\r", ""))) {
         edited.add(file);
       }
     }

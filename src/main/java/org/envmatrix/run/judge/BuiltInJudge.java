@@ -2,12 +2,12 @@ package org.envmatrix.run.judge;
 
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import org.envmatrix.Word;
 import org.envmatrix.binding.Bindings;
 import org.envmatrix.diagnosis.CellFailure;
 import org.envmatrix.engine.Observation.Ending;
 import org.envmatrix.image.plan.Fault;
+import org.envmatrix.run.judge.evidence.Answer;
 import org.envmatrix.run.judge.evidence.CellRun;
 import org.envmatrix.run.judge.evidence.CudaCalls;
 import org.envmatrix.run.judge.evidence.Event;
@@ -23,11 +23,6 @@ import org.envmatrix.verdict.Verdict;
 
 /** Judges a built-in workload, which reports its own stages and checks its own result. */
 record BuiltInJudge(CellRun run, Transcript transcript) {
-  /** The only ways in which a combination is itself to blame for not reaching a working GPU. */
-  private static final Pattern DRIVER_TOO_OLD =
-      Pattern.compile(
-          "(?i)undefined symbol|insufficient_?driver|driver version is insufficient"
-              + "|requires_?newer_?driver");
 
   Verdict verdict() {
     if (run.succeeded()) {
@@ -104,9 +99,11 @@ record BuiltInJudge(CellRun run, Transcript transcript) {
     String fault = run.cell().fault();
     boolean onPurpose =
         fault.equals(Fault.NO_DEVICE.word()) || fault.equals(Fault.DRIVER_MISSING.word());
-    return run.stage() != Stage.DEVICE
-            || onPurpose
-            || DRIVER_TOO_OLD.matcher(transcript.printed()).find()
+    // Only by needing a newer driver is a combination itself to blame for not reaching the GPU.
+    boolean tooOld =
+        run.calls().allErrors().stream().anyMatch(Answer::isOfOldDriver)
+            || transcript.printed().contains("undefined symbol");
+    return run.stage() != Stage.DEVICE || onPurpose || tooOld
         ? Optional.empty()
         : Optional.of(HostTrouble.unusableGpu(explanation().evidence()));
   }

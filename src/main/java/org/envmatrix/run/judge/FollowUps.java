@@ -25,8 +25,7 @@ public final class FollowUps {
     Map<String, Observation> followUps = new LinkedHashMap<>();
     if (program.user() != null) {
       for (var call : new UserJudge(run, program.user()).followUps().entrySet()) {
-        followUps.put(
-            call.getKey(), launcher.run(program.calling(Program.USER_MAIN, call.getValue())));
+        followUps.put(call.getKey(), launcher.run(call.getValue()));
       }
     }
     return followUps.isEmpty() ? run : new CellRun(setting, new Observations(first, followUps));

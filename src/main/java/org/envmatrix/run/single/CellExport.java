@@ -1,6 +1,6 @@
 package org.envmatrix.run.single;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.envmatrix.InputException;
 import org.envmatrix.image.assembly.Build;
 import org.envmatrix.image.layer.FilesPlan;
@@ -29,6 +30,8 @@ public final class CellExport {
    * @param variables the names that {@code docker run} has to be given
    */
   public record Exported(String name, List<String> variables) {}
+
+  private static final long LARGEST_MATRIX_FILE = 4 << 20;
 
   private CellExport() {}
 
@@ -52,20 +55,29 @@ public final class CellExport {
     String name = "localhost/envmatrix:" + cell.id().replaceAll("[^\\w.-]", "_");
     String tagged = name.substring(0, Math.min(name.length(), 128));
     var start = new ExportedStart(withGpu, withStub.program());
-    refuseMatrixFileIn(image, start.variables());
+    refuseMatrixFileIn(image, withGpu.usersVariables());
     AtomicFile.write(file, out -> ImageArchive.write(image, tagged, start.defaults(), 0, out));
     return new Exported(tagged, start.variables());
   }
 
+  /** The file may quote or escape the value, so its words are looked for. */
+  private static boolean isSetIn(String text, Map.Entry<String, String> variable) {
+    return !variable.getValue().isEmpty()
+        && text.contains(variable.getKey())
+        && Stream.of(variable.getValue().split("\\W+")).allMatch(text::contains);
+  }
+
   /** A workload that takes a whole folder may take its own matrix file along, with the values. */
-  private static void refuseMatrixFileIn(Image image, List<String> variables) throws IOException {
+  private static void refuseMatrixFileIn(Image image, Map<String, String> variables)
+      throws IOException {
     for (Layer layer : image.layers()) {
       for (LayerFile file : layer.files()) {
-        if (("/" + file.path()).matches(ProgramFiles.HOME + ".*\\.ya?ml")) {
-          String text = Files.readString(layer.root().resolve(file.path()), ISO_8859_1);
+        if (("/" + file.path()).startsWith(ProgramFiles.HOME)
+            && file.size() < LARGEST_MATRIX_FILE
+            && !variables.isEmpty()) {
+          String text = new String(Files.readAllBytes(layer.root().resolve(file.path())), UTF_8);
           if (text.contains("workloads")
-              && text.contains("env")
-              && variables.stream().anyMatch(text::contains)) {
+              && variables.entrySet().stream().anyMatch(variable -> isSetIn(text, variable))) {
             throw new InputException(
                 "The image would hold the values of 'env', in the matrix file %s. Narrow the workload's 'files' or 'classpath' so that they leave it out."
                     .formatted(Path.of(file.path()).getFileName()));

@@ -41,7 +41,10 @@ class ReportsTest {
 
   @Test
   void aDamagedEarlierResultsFileIsReplaced() throws IOException {
-    Path file = Files.writeString(folder.resolve("results.json"), "{\"formatV");
+    Path file =
+        Files.writeString(
+            folder.resolve("results.json"),
+            "{\n  \"formatVersion\": 1,\n  \"name\": \"m\", \"file\": \"m.yaml\", \"cells\": [{");
     Reports.write(results(GOOD), folder);
     assertThat(ResultsFile.read(file)).isEqualTo(results(GOOD));
   }

@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import org.envmatrix.engine.Observation;
 import org.envmatrix.engine.Observation.Ending;
-import org.envmatrix.image.local.LocalProgram;
 import org.envmatrix.verdict.Cause;
 import org.envmatrix.verdict.CellResult;
 import org.envmatrix.verdict.Status;
@@ -20,7 +19,7 @@ class FollowUpsTest {
   private static final String REFUSED = "answer 34\tcuInit;";
   private static final String END = "ended;checks-done";
 
-  private final List<List<String>> launched = new ArrayList<>();
+  private final List<String> launched = new ArrayList<>();
 
   private static String fails(String test, String during) {
     return "test-started %s\t0\tT#%1$s;%stest-ended %1$s\t0;test-failed T#%1$s\t\tjava.lang.AssertionError: no;"
@@ -41,7 +40,7 @@ class FollowUpsTest {
             first,
             Runs.setting(NO_GPU, Runs.usersProgram(Map.of(), true)),
             program -> {
-              launched.add(program.call().args());
+              launched.add(program.environment().get("ENVMATRIX_ONLY_TEST"));
               return next;
             });
     return new Judge(run).result("", "", false);
@@ -63,7 +62,7 @@ class FollowUpsTest {
 
     assertThat(judge(first, suite(fails("b", ""))).verdict().cause())
         .isEqualTo(Cause.NOT_ENVIRONMENT);
-    assertThat(launched).containsExactly(List.of(LocalProgram.SUITE, "--only", "b"));
+    assertThat(launched).containsExactly("b");
     assertThat(judge(first, suite(REFUSED + fails("b", ""))).attempt().tests().needGpu())
         .isEqualTo(2);
     assertThat(judge(first, suite(passes("b"))).attempt().tests().passed()).isOne();

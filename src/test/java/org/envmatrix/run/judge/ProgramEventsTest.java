@@ -21,6 +21,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 class ProgramEventsTest {
   private static final String STARTED = "called libcuda.so.1;";
   private static final String END = "ended;checks-done";
+  private static final String ONE_PASSES =
+      "suite started;test-ended a\t0;test-passed T#a;suite finished;";
   private static final String LAUNCHED = STARTED + "launched;";
 
   private static Verdict judge(Ending ending, int status, String reports, String printed) {
@@ -42,7 +44,7 @@ class ProgramEventsTest {
     "pass, 0, answer 209\tcuModuleLoad;" + LAUNCHED + END + ";kernels 1",
     "skipped, 0, called libnvrtc.so.12;" + END,
     "skipped, 0, " + STARTED + END,
-    "skipped, 0, " + STARTED + "answer 209\tcuModuleLoad;answer 0\tcuModuleLoad;" + END,
+    "fail, 0, " + STARTED + "answer 209\tcuModuleLoad;answer 0\tcuModuleLoad;" + END,
     "skipped, 0, " + END,
     "error, 0, " + LAUNCHED + END,
     "error, 0, " + LAUNCHED + END + ";last-kernels 900;kernels 1",
@@ -53,7 +55,7 @@ class ProgramEventsTest {
     "error, 1, answer 2\tcuMemAlloc;" + END,
     "error, 1, answer 301\tcuModuleLoad;" + END,
     "fail, 1, " + STARTED + END,
-    "fail, 1, answer 2\tcuMemAlloc;answer 0\tcuMemAlloc;" + END,
+    "fail, 1, " + STARTED + "answer 2\tcuMemAlloc;answer 0\tcuMemAlloc;" + END,
     "fail, 134, " + STARTED,
     "fail, 0, answer 35\tcudaGetDeviceCount;" + END,
     "fail, 0, " + LAUNCHED + "answer 719\tcuCtxSynchronize;" + END + ";kernels 1"
@@ -71,6 +73,7 @@ class ProgramEventsTest {
   @ParameterizedTest
   @CsvSource({
     "loads, answer 34\tcuInit;died main\t\tjava.io.FileNotFoundException: in.bin",
+    "fail, answer 34\tcuInit;died main\t\tjava.lang.NoSuchMethodError: java.nio.ByteBuffer.flip()",
     "loads, answer 35\tcudaMalloc;died main\t\tjava.lang.OutOfMemoryError",
     "fail, " + STARTED + "died worker\t\tapp.Wrong;answer 34\tcuInit",
     "fail, "
@@ -88,6 +91,52 @@ class ProgramEventsTest {
                 .status()
                 .word())
         .isEqualTo(expected);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "pass, first-call cudaRuntimeGetVersion;",
+    "skipped, ''",
+    "fail, " + STARTED + "answer 1\tcuMemcpyHtoD;",
+    "skipped, " + STARTED + "answer 222\tcuModuleLoad;answer 0\tcuModuleLoad;",
+    "pass, " + STARTED + "answer 101\tcudaSetDevice;" + ONE_PASSES,
+    "fail, " + STARTED + "answer 35\tcudaSetDevice;" + ONE_PASSES
+  })
+  void aWorkloadWithoutKernelsHasToUseCudaWithoutAnError(String expected, String reports) {
+    Observation seen = Runs.reporting(Ending.EXITED, 0, reports + END, "");
+
+    assertThat(
+            Runs.judge(Runs.H100, Runs.usersProgram(Map.of(), false), seen)
+                .verdict()
+                .status()
+                .word())
+        .isEqualTo(expected);
+  }
+
+  @Test
+  void aBusyGpuFailsNoTestAndARefusalFailsASuiteThatThenSkipsItsTests() {
+    String test =
+        "suite started;test-started a\t0\tT#a;test-ended a\t0;test-%s T#a\t\tapp.NoGpu;suite finished;";
+
+    assertThat(
+            judge(Ending.EXITED, 0, "answer 46\tcuCtxCreate;" + test.formatted("failed") + END, ""))
+        .isInstanceOf(Verdict.Errored.class);
+    assertThat(
+            judge(
+                    Ending.EXITED,
+                    0,
+                    "answer 222\tcuModuleLoad;" + test.formatted("aborted") + END,
+                    "")
+                .cause()
+                .word())
+        .isEqualTo("ptx-too-new");
+  }
+
+  @Test
+  void aHintThatAProgramPrintsNamesNoCause() {
+    String hint = "If you see CUDA_ERROR_NO_BINARY_FOR_GPU, rebuild.\n";
+
+    assertThat(judge(Ending.EXITED, 1, STARTED + END, hint).cause().word()).isEqualTo("unknown");
   }
 
   @Test

@@ -15,7 +15,6 @@ import org.junit.runner.JUnitCore;
 import org.junit.runner.Request;
 import org.junit.runner.RunWith;
 import org.junit.runner.Runner;
-import org.junit.runner.manipulation.Filter;
 import org.junit.runner.manipulation.NoTestsRemainException;
 import org.junit.runner.notification.Failure;
 import org.junit.runner.notification.RunListener;
@@ -43,7 +42,7 @@ final class JUnit4Tests extends RunListener {
     }
   }
 
-  /** Takes CLASS, or CLASS#TEST with the name that JUnit shows. */
+  /** Takes CLASS, or CLASS#NAME with the name that JUnit shows for a test or a container in it. */
   static void runOnly(String id) throws ClassNotFoundException {
     String[] parts = id.split("#", 2);
     Class<?> type = Class.forName(parts[0], false, ClassLoader.getSystemClassLoader());
@@ -63,7 +62,7 @@ final class JUnit4Tests extends RunListener {
 
   private static boolean leavesOnly(String name, Runner runner) {
     try {
-      Filter.matchMethodDescription(Description.createSuiteDescription(name)).apply(runner);
+      new ByName(name, runner.getDescription()).apply(runner);
       return true;
     } catch (NoTestsRemainException e) {
       return false;
@@ -115,9 +114,8 @@ final class JUnit4Tests extends RunListener {
     TestReports.ended(id(test), "failed", names, failure.getException());
   }
 
-  /** JUnit 4 does not say when a container starts, so the whole class stands for it. */
   private String id(Description test) {
-    return test.isTest() ? root + "#" + test.getDisplayName() : root;
+    return test.getDisplayName().equals(root) ? root : root + "#" + test.getDisplayName();
   }
 
   /** Names the tests that end with this one: itself, or those inside it that have not run. */

@@ -8,15 +8,19 @@ import java.util.List;
 import org.envmatrix.workload.Report;
 import org.envmatrix.workload.user.Watch;
 
-/** Runs the tests in some classes: {@code Suite CLASS...}. Or one test: {@code Suite --only ID}. */
+/**
+ * Runs the tests in some classes: {@code Suite CLASS...}. Or the one whose id is in
+ * ENVMATRIX_ONLY_TEST.
+ */
 public final class Suite {
   private Suite() {}
 
   public static void main(String[] args) throws IOException, ClassNotFoundException {
     Watch.expectTests();
     Report.say("suite", "started");
-    if (args[0].equals("--only")) {
-      runOnly(URLDecoder.decode(args[1], "UTF-8"));
+    String only = System.getenv("ENVMATRIX_ONLY_TEST");
+    if (only != null) {
+      runOnly(URLDecoder.decode(only, "UTF-8"));
     } else {
       runAll(args);
     }

@@ -44,6 +44,15 @@ public record Answer(int position, int code, String function) {
     return !isOfCompiler() && FAULTS.contains(code);
   }
 
+  /** Whether the driver is too old for the runtime or the call. */
+  public boolean isOfOldDriver() {
+    return is(35, 36);
+  }
+
+  public boolean keepsCudaFromStarting() {
+    return function.equals("cuInit") || isOfOldDriver() || is(46, 100, 802, 803, 804);
+  }
+
   /** CUDA's libraries ask the driver much to which the answer may be no. */
   boolean isMereNo() {
     return function.matches("cu[A-Z]\\w*(Get|Query).*|cuGet.*") && is(1, 201, 500, 801);

@@ -73,6 +73,11 @@ public final class CudaCalls {
     return standing.values().stream().filter(answer -> !answer.isMereNo()).toList();
   }
 
+  /** Those too that the program got over. */
+  public List<Answer> allErrors() {
+    return answers.stream().filter(answer -> answer.code() != 0 && !answer.isMereNo()).toList();
+  }
+
   public boolean launched() {
     return transcript.has(Event.LAUNCHED);
   }

@@ -19,6 +19,8 @@ public enum Event implements Word {
   /** Whether a built-in workload that calls no cuInit met the {@code stub} or a {@code gpu}. */
   DRIVER,
   DRIVER_API,
+  /** The first function of CUDA's that the witness saw called. */
+  FIRST_CALL,
   /** An {@link Answer}. */
   ANSWER,
   /** The first kernel was launched. */
@@ -79,7 +81,8 @@ public enum Event implements Word {
   /** The others are for the controller alone. What a reader needs of them, the cell also prints. */
   boolean isForTheLog() {
     return switch (this) {
-      case MARK, CLASSES, COMPILED, OPENED, DIED, UNUSABLE, SUITE, ENDED, CHECKS_DONE -> false;
+      case MARK, FIRST_CALL, CLASSES, COMPILED, OPENED, DIED, UNUSABLE, SUITE, ENDED, CHECKS_DONE ->
+          false;
       case TEST_STARTED, TEST_ENDED, TEST_PASSED, TEST_FAILED, TEST_ABORTED, TEST_SKIPPED -> false;
       default -> true;
     };

@@ -19,6 +19,11 @@ public record HostTrouble(CellRun run) {
   private static final Integer[] NO_GPU = {100, 38};
 
   private static final Pattern NO_DRIVER = Pattern.compile("libcuda\\.so(\\.1)?: cannot open");
+
+  /** The witness does not see the answers of these libraries. */
+  private static final Pattern NO_GPU_MEMORY =
+      Pattern.compile("CU(BLAS_STATUS|FFT)_ALLOC_FAILED|CURAND_STATUS_ALLOCATION_FAILED");
+
   private static final Pattern EXHAUSTED_HOST =
       Pattern.compile(
           "No space left on device|Cannot allocate memory|Too many open files|Input/output error"
@@ -37,6 +42,7 @@ public record HostTrouble(CellRun run) {
                     "The cell or the host ran short: " + line,
                     "Free memory and disk space on the host, or lower --jobs.",
                     true))
+        .or(() -> line(text, NO_GPU_MEMORY).map(HostTrouble::unusableGpu))
         .or(() -> line(gpuKeptOut() ? "" : text, NO_DRIVER).map(HostTrouble::unusableGpu))
         .or(() -> functionThatTheStubLacks(text).map(HostTrouble::oldStub));
   }

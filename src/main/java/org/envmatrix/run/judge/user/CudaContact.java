@@ -21,7 +21,7 @@ final class CudaContact {
     int end = first(transcript.reports(Event.ENDED).stream().map(Report::position));
     firstCall =
         first(
-            transcript.reports(Event.CALLED, Event.ANSWER, Event.LAUNCHED).stream()
+            transcript.reports(Event.CALLED, Event.FIRST_CALL).stream()
                 .filter(
                     report ->
                         report.event() != Event.CALLED

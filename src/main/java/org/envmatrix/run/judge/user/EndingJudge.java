@@ -2,6 +2,7 @@ package org.envmatrix.run.judge.user;
 
 import java.util.List;
 import java.util.Optional;
+import org.envmatrix.diagnosis.CellFailure;
 import org.envmatrix.engine.Observation.Ending;
 import org.envmatrix.image.plan.UserCode;
 import org.envmatrix.run.judge.evidence.Answer;
@@ -74,7 +75,7 @@ record EndingJudge(CellRun run, UserCode code, SuiteJudge suite, Failures failur
   private Verdict afterRefusal() {
     List<Answer> errors = errors();
     if (!errors.isEmpty() && !suite.ran()) {
-      return nothingRan(errors);
+      return afterErrors(errors, code.withoutKernels());
     }
     Optional<String> stop =
         suite
@@ -91,21 +92,26 @@ record EndingJudge(CellRun run, UserCode code, SuiteJudge suite, Failures failur
   }
 
   private Verdict succeeded() {
+    List<Answer> errors = run.calls().allErrors();
     if (run.calls().launched()) {
       return run.calls().unfinished().orElse(new Verdict.Pass(Checked.EXIT_STATUS));
+    } else if (code.withoutKernels() && suite.counts().passed() > 0) {
+      // A test may well provoke an error, and check that it comes, if CUDA starts at all.
+      errors = errors.stream().filter(Answer::keepsCudaFromStarting).toList();
+    }
+    if (!errors.isEmpty()) {
+      List<Answer> standing = errors.stream().filter(errors()::contains).toList();
+      return code.withoutKernels() && !standing.isEmpty()
+          ? afterErrors(standing, true)
+          : afterErrors(
+              errors,
+              !code.withoutKernels()
+                  && errors.stream().anyMatch(error -> error.refusal().isPresent()));
     } else if (suite.ran() && suite.counts().passed() == 0) {
       return new Verdict.Skipped("Every test was skipped.");
     } else if (!failures.contact().called()) {
       return new Verdict.Skipped(
           suite.ran() ? "No test used CUDA." : "The program ended without using CUDA.");
-    }
-    // A test may well provoke an error, and check that it comes.
-    List<Answer> errors =
-        errors().stream()
-            .filter(error -> !suite.ran() || !code.withoutKernels() || error.refusal().isPresent())
-            .toList();
-    if (!errors.isEmpty()) {
-      return nothingRan(errors);
     } else if (code.withoutKernels()) {
       return run.host().hasGpu() ? new Verdict.Pass(Checked.EXIT_STATUS) : new Verdict.Loads();
     }
@@ -114,10 +120,8 @@ record EndingJudge(CellRun run, UserCode code, SuiteJudge suite, Failures failur
             + ". If it only queries, copies or compiles, give the workload 'kernels: false'.");
   }
 
-  /** The program got over an error, as by turning to the CPU. */
-  private Verdict nothingRan(List<Answer> errors) {
-    boolean fails =
-        code.withoutKernels() || errors.stream().anyMatch(error -> error.refusal().isPresent());
+  /** The program was given errors, and gave up or went on, as by turning to the CPU. */
+  private Verdict afterErrors(List<Answer> errors, boolean fails) {
     return failures
         .notTheProgramsFault(errors, mainClass())
         .or(
@@ -128,7 +132,9 @@ record EndingJudge(CellRun run, UserCode code, SuiteJudge suite, Failures failur
         .orElseGet(
             () ->
                 new Verdict.Skipped(
-                    "The program launched no kernel after " + errors.get(0).quote() + "."));
+                    "The program launched no kernel, and went on after "
+                        + errors.get(0).quote()
+                        + "."));
   }
 
   private String idleness() {
@@ -141,9 +147,7 @@ record EndingJudge(CellRun run, UserCode code, SuiteJudge suite, Failures failur
     String words = run.quoteOutput().isEmpty() ? "" : ": " + run.quoteOutput();
     String exit = "ended with status " + run.seen().exitStatus();
     if (!errors.isEmpty()) {
-      return failures
-          .notTheProgramsFault(errors, mainClass())
-          .orElseGet(() -> new Verdict.Fail(Stage.RUN, failures.explain(errors, "").orElseThrow()));
+      return afterErrors(errors, true);
     } else if (run.crashed()) {
       return new Verdict.Fail(run.stage(), run.explainOutput());
     } else if (!shutDown) {
@@ -154,14 +158,13 @@ record EndingJudge(CellRun run, UserCode code, SuiteJudge suite, Failures failur
           "The program " + exit + " before it used CUDA" + words,
           "Read the cell's log, and check the workload's args and files.");
     }
-    return new Verdict.Fail(
+    // What it printed may tell of an error that the witness cannot see, or may be a mere hint.
+    int status = run.seen().exitStatus();
+    return run.failure(
         Stage.RUN,
-        run.explain(run.transcript().printed())
-            .orElseGet(
-                () ->
-                    run.explain(
-                        new RunFinding.OwnFailure(
-                            "exit status " + run.seen().exitStatus() + words))));
+        CellFailure.read(run.transcript().printed()).isEmpty()
+            ? new RunFinding.OwnFailure("exit status " + status + words)
+            : new RunFinding.BadEnding(false, status, run.quoteOutput()));
   }
 
   private List<Answer> errors() {

@@ -24,6 +24,7 @@ record Failures(CellRun run, CudaContact contact, EntryMistakes mistakes, LoadFa
           "java\\.lang\\.((UnsatisfiedLink|NoSuchMethod|NoSuchField|IncompatibleClassChange"
               + "|AbstractMethod|IllegalAccess|UnsupportedClassVersion)Error|ClassNotFoundException)");
 
+  private static final Pattern NO_NATIVE = Pattern.compile("java\\.lang\\.UnsatisfiedLinkError");
   private static final Pattern BARRED_BY_JAVA =
       Pattern.compile("java\\.lang\\.(reflect\\.InaccessibleObject|IllegalAccess)Exception");
   private static final Pattern NO_THREAD =
@@ -42,6 +43,8 @@ record Failures(CellRun run, CudaContact contact, EntryMistakes mistakes, LoadFa
     return limit(thrown)
         .or(() -> mistakes.behind(thrown))
         .or(() -> new HostTrouble(run).in(thrown.text()))
+        // One test's trouble with the GPU can fail any other.
+        .or(() -> new HostTrouble(run).in(test.isEmpty() ? List.of() : run.calls().allErrors()))
         .or(() -> notTheProgramsFault(errors, thrown.classes().toList()))
         .or(() -> loads.leftOut(thrown.text()))
         .or(() -> new AbsentFromCell(run, mistakes.binding()).behind(thrown))
@@ -49,11 +52,14 @@ record Failures(CellRun run, CudaContact contact, EntryMistakes mistakes, LoadFa
         .orElseGet(() -> withoutFinding(thrown, test));
   }
 
-  /** After a refusal, all that counts is a class or a library that is shown not to link. */
+  /**
+   * After a refusal only a link error counts, and not that of a native which may be for the CPU.
+   */
   Optional<Verdict> afterRefusal(Thrown thrown, String test) {
     return isLinkError(thrown)
         ? Optional.of(verdict(thrown, test, thrown.position()))
-            .filter(verdict -> verdict.cause() != Cause.UNKNOWN)
+            .filter(
+                verdict -> verdict.cause() != Cause.UNKNOWN || thrown.cause(NO_NATIVE).isEmpty())
         : Optional.empty();
   }
 

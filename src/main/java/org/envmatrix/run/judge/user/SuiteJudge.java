@@ -3,7 +3,9 @@ package org.envmatrix.run.judge.user;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.envmatrix.engine.ReportLines;
 import org.envmatrix.run.judge.evidence.CellRun;
 import org.envmatrix.run.judge.evidence.Event;
@@ -110,8 +112,10 @@ final class SuiteJudge {
     if (names.size() == 1 && found.size() == 1) {
       results.add(new TestResult(names.get(0), found.get(0).outcome(), null));
     } else {
+      // A container that failed after its tests has run them again.
+      Set<String> known = results.stream().map(TestResult::name).collect(Collectors.toSet());
       found.stream()
-          .filter(result -> !test.shared() || names.contains(result.name()))
+          .filter(result -> names.contains(result.name()) || !known.contains(result.name()))
           .forEach(results::add);
     }
     Verdict verdict = judge.verdict();

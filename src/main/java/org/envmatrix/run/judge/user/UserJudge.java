@@ -5,7 +5,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.envmatrix.image.local.LocalProgram;
 import org.envmatrix.image.plan.Program;
 import org.envmatrix.image.plan.UserCode;
 import org.envmatrix.run.judge.evidence.CellFiles;
@@ -57,14 +56,15 @@ public final class UserJudge {
         .orElseGet(() -> withLoadingChecked(new EndingJudge(run, code, suite, failures).verdict()));
   }
 
-  /** The further runs that the verdict needs, each as its class and arguments. */
-  public Map<String, List<String>> followUps() {
-    Map<String, List<String>> calls = new LinkedHashMap<>();
-    suite.inDoubt().forEach(id -> calls.put(id, List.of(LocalProgram.SUITE, "--only", id)));
+  /** The further runs that the verdict needs, by what they are about. */
+  public Map<String, Program> followUps() {
+    Program program = run.build().program();
+    Map<String, Program> calls = new LinkedHashMap<>();
+    suite.inDoubt().forEach(id -> calls.put(id, program.runningOnly(id)));
     if (!transcript.has(Event.CHECKS_DONE)
         && !suite.ran()
         && (run.succeeded() || run.calls().wasRefused())) {
-      calls.put(LOADING, List.of(Program.NOTHING));
+      calls.put(LOADING, program.runningNothing());
     }
     return calls.isEmpty() || beforeItsWork().isPresent() ? Map.of() : calls;
   }

@@ -186,7 +186,7 @@ public class Cases {
     }
   }
 
-  static class NoFile {
+  static class LacksAFile {
     public static void main(String[] args) throws Exception {
       compiler();
       new FileInputStream("weights.bin").close();
