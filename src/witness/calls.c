@@ -11,9 +11,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#define EXPORTED __attribute__((visibility("default")))
-
-/* From cuda.h. Only the second is an error: the others say "the process is ending" and "not yet". */
+/* From cuda.h. The first and the last are no errors: the process is ending, or work goes on. */
 enum { DEINITIALIZED = 4, STUB_LIBRARY = 34, NOT_READY = 600 };
 
 /* For each function, in each test, since a program may ask in a loop. The last is of an error. */
@@ -21,33 +19,38 @@ enum { MOST_REPORTS = 63 };
 
 static uint64_t mark;
 static int output;
-static unsigned test;
+static unsigned test = 1;
+static unsigned last_refused_test;
 static bool met_stub;
 static bool was_called;
 
 /* CUDA's libraries call the driver, and get over errors that the program never hears of. */
 static __thread int depth;
 static __thread bool ignored;
+static __thread unsigned test_of_thread;
 
 /* A name may end in a version, or in _ptsz for a stream for each thread. The first match counts. */
 static const struct {
   const char *pattern;
   enum role role;
-} ROLES[] = {
-    {"cuGetProcAddress*", LOOKS_UP},
-    {"cudaDriverGetVersion", ASKS_VERSION},
-    {"cuLaunchHostFunc*", OTHER},
-    {"cuLaunch*", LAUNCHES},
-    {"cuStreamBeginCapture*", BEGINS_CAPTURE},
-    {"cuGraphInstantiate*", INSTANTIATES_GRAPH},
-    {"cuGraphLaunch*", LAUNCHES_GRAPH},
-    {"cuCtxDestroy*", DESTROYS_CONTEXT},
-    {"cuCtxDetach", DESTROYS_CONTEXT},
-    {"cuGreenCtxDestroy", DESTROYS_CONTEXT},
-    {"cuDevicePrimaryCtxRetain", RETAINS_DEVICE},
-    {"cuDevicePrimaryCtxRelease*", RELEASES_DEVICE},
-    {"cuDevicePrimaryCtxReset*", RESETS_DEVICE},
-    {"*", OTHER}};
+} ROLES[] = {{"cudaGetError*", GIVES_NO_CODE},
+             {"nvrtcGetErrorString", GIVES_NO_CODE},
+             {"cudaCreateChannelDesc*", GIVES_NO_CODE},
+             {"cuGetProcAddress*", LOOKS_UP},
+             {"cudaDriverGetVersion", ASKS_VERSION},
+             {"cuLaunchHostFunc*", OTHER},
+             {"cuLaunch*", LAUNCHES},
+             {"cuStreamBeginCapture*", BEGINS_CAPTURE},
+             {"cuGraphInstantiate*", INSTANTIATES_GRAPH},
+             {"cuGraphNodeSetEnabled", SWITCHES_NODE},
+             {"cuGraphLaunch*", LAUNCHES_GRAPH},
+             {"cuCtxDestroy*", DESTROYS_CONTEXT},
+             {"cuCtxDetach", DESTROYS_CONTEXT},
+             {"cuGreenCtxDestroy", DESTROYS_CONTEXT},
+             {"cuDevicePrimaryCtxRetain", RETAINS_DEVICE},
+             {"cuDevicePrimaryCtxRelease*", RELEASES_DEVICE},
+             {"cuDevicePrimaryCtxReset*", RESETS_DEVICE},
+             {"*", OTHER}};
 
 enum role role_of(const char *function) {
   int row = 0;
@@ -70,7 +73,7 @@ void say(const char *key, const char *format, ...) {
   }
 }
 
-/* An error is news once in each test, and so is the success after it. No code of CUDA's is negative. */
+/* An error is news once in each test, and so is the success after it. No code is negative. */
 static void report(struct hook *hook, int answer, void *caller) {
   if (answer < 0 || answer == DEINITIALIZED || answer == NOT_READY ||
       (answer == 0 && hook->answer == 0)) {
@@ -83,9 +86,17 @@ static void report(struct hook *hook, int answer, void *caller) {
       (answer != hook->answer && hook->reports < MOST_REPORTS - (answer == 0))) {
     hook->reports++;
     hook->answer = answer;
+    bool first_refusal = met_stub && answer != 0 && last_refused_test != test &&
+                         strncmp(hook->name, "nvrtc", 5) != 0;
+    int64_t look = first_refusal ? announce_refusal() : 0;
     Dl_info file;
-    say("answer", "%d\t%s\t%s", answer, hook->name,
-        dladdr(caller, &file) == 0 ? "" : basename(file.dli_fname));
+    say("answer", "%d\t%s\t%s\t%s", answer, hook->name,
+        dladdr(caller, &file) == 0 ? "" : basename(file.dli_fname),
+        test_of_thread == test ? "test" : "");
+    if (first_refusal) {
+      last_refused_test = test;
+      tag_exceptions(look);
+    }
   }
 }
 
@@ -94,27 +105,24 @@ struct stack {
   intptr_t words[16];
 };
 
-typedef int any_function(intptr_t, intptr_t, intptr_t, intptr_t, intptr_t, intptr_t, double, double,
-                         double, double, struct stack);
+typedef intptr_t any_function(intptr_t, intptr_t, intptr_t, intptr_t, intptr_t, intptr_t, double,
+                              double, double, double, struct stack);
 
 /*
  * Where every hooked call arrives. On x86-64 these parameters cover the registers and the stack of
  * any of them. None takes a fifth float, so hooks.c puts the hook's number in that place.
  */
-int pass_on(intptr_t a, intptr_t b, intptr_t c, intptr_t d, intptr_t e, intptr_t f, double w,
-            double x, double y, double z, double number, struct stack more) {
+intptr_t pass_on(intptr_t a, intptr_t b, intptr_t c, intptr_t d, intptr_t e, intptr_t f, double w,
+                 double x, double y, double z, double number, struct stack more) {
   struct hook *hook = hook_number((int)number);
   arguments given = {a, b, c, d, e, f, more.words[0], more.words[1], more.words[2]};
-  if (!ignored && !was_called) {
-    was_called = true;
-    say("first-call", "%s", hook->name);
-  }
   if (!ignored) {
     before_call(hook, given);
   }
   depth++;
-  int answer = ((any_function *)hook->original)(a, b, c, d, e, f, w, x, y, z, more);
+  intptr_t result = ((any_function *)hook->original)(a, b, c, d, e, f, w, x, y, z, more);
   depth--;
+  int answer = hook->role == GIVES_NO_CODE ? 0 : (int)result;
   if (answer == 0 && hook->role == LOOKS_UP) {
     *(void **)b = hooked(*(void **)b, (const char *)a);
   } else if (answer == 0 && !ignored) {
@@ -128,7 +136,11 @@ int pass_on(intptr_t a, intptr_t b, intptr_t c, intptr_t d, intptr_t e, intptr_t
     report(hook, hook->role == ASKS_VERSION && met_stub ? STUB_LIBRARY : answer,
            __builtin_return_address(0));
   }
-  return answer;
+  if (depth == 0 && !ignored && !was_called) {
+    was_called = true;
+    say("first-call", "%s", hook->name);
+  }
+  return result;
 }
 
 /* The start-up code that compilers give a library calls this profiler's hook, if there is one. */
@@ -145,6 +157,7 @@ EXPORTED void __gmon_start__(void) {
 EXPORTED void Java_org_envmatrix_workload_Witness_start(void *jni, void *type, int64_t given) {
   mark = given;
   output = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 3);
+  watch_jvm(jni);
   Dl_info self;
   dladdr(&mark, &self);
   dlopen(self.dli_fname, RTLD_LAZY | RTLD_NOLOAD | RTLD_GLOBAL);
@@ -153,7 +166,7 @@ EXPORTED void Java_org_envmatrix_workload_Witness_start(void *jni, void *type, i
 }
 
 EXPORTED int64_t Java_org_envmatrix_workload_Witness_betweenTests(void *jni, void *type) {
-  test++;
+  test_of_thread = ++test;
   return kernels_so_far();
 }
 

@@ -141,19 +141,19 @@ static uint32_t count_symbols(const struct dl_phdr_info *library) {
 }
 
 static bool matches(const char *pattern, const char *name) {
-  return fnmatch(pattern, name, FNM_EXTMATCH) == 0;
+  return fnmatch(pattern, name, 0) == 0;
 }
 
-/* The functions that answer with an error code, and the libraries that have them. */
+/* The libraries that are watched, each with its functions. */
 static const struct {
   const char *library;
   const char *functions;
 } WATCHED[] = {
     {"libcuda.so*", "cu[[:upper:]]*"},
-    {"libcudart[.-]*", "cuda!(GetError*|CreateChannelDesc)"},
-    {"libnvrtc[.-][!b]*", "nvrtc!(GetErrorString)"},
+    {"libcudart[.-]*", "cuda*"},
+    {"libnvrtc[.-][!b]*", "nvrtc*"},
     /* Its copy of the runtime exports nothing, but these return what that answers. */
-    {"libJCudaRuntime*", "Java_jcuda_runtime_JCuda_cuda!(GetError*|CreateChannelDesc*)"}};
+    {"libJCudaRuntime*", "Java_jcuda_runtime_JCuda_cuda*"}};
 
 /* A function of JNI goes by the name of the one that it wraps: Java_CLASS_NAMENative. */
 static void *hooked_symbol(void *function, const char *symbol) {

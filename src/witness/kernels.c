@@ -64,8 +64,8 @@ static void await(void *context) {
 static void *take(void *handle, int device) {
   pthread_mutex_lock(&lock);
   struct context **link = &contexts;
-  while (*link != NULL &&
-         ((handle != NULL && (*link)->handle != handle) || (device >= 0 && (*link)->device != device))) {
+  while (*link != NULL && ((handle != NULL && (*link)->handle != handle) ||
+                           (device >= 0 && (*link)->device != device))) {
     link = &(*link)->next;
   }
   struct context *found = *link;
@@ -179,6 +179,15 @@ static struct graph *graph_of(void *handle) {
   return known;
 }
 
+static void switch_node(void *graph, void *node, bool on) {
+  int type = -1;
+  unsigned was_on = 0;
+  if (DRIVER(cuGraphNodeGetType, node, &type) == 0 && type == NODE_KERNEL &&
+      DRIVER(cuGraphNodeGetEnabled, graph, node, &was_on) == 0) {
+    graph_of(graph)->kernels += on - (was_on != 0);
+  }
+}
+
 static int hold(intptr_t device, int change) {
   return __atomic_add_fetch(&holders[(unsigned)device % MOST_DEVICES], change, __ATOMIC_RELAXED);
 }
@@ -192,6 +201,8 @@ void before_call(const struct hook *hook, arguments given) {
       DRIVER(cuCtxFromGreenCtx, &context, given[0]);
     }
     await_all(context, -1);
+  } else if (hook->role == SWITCHES_NODE) {
+    switch_node((void *)given[0], (void *)given[1], (unsigned)given[2] != 0);
   } else if (hook->role == BEGINS_CAPTURE) {
     has_captured = true;
   }

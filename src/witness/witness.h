@@ -6,17 +6,21 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#define EXPORTED __attribute__((visibility("default")))
+
 /* What a call means for the count. */
 enum role {
   OTHER,
+  GIVES_NO_CODE,
   LOOKS_UP,
-    ASKS_VERSION,
+  ASKS_VERSION,
   LAUNCHES,
   BEGINS_CAPTURE,
   INSTANTIATES_GRAPH,
+    SWITCHES_NODE,
   LAUNCHES_GRAPH,
   DESTROYS_CONTEXT,
-    RETAINS_DEVICE,
+  RETAINS_DEVICE,
   RELEASES_DEVICE,
   RESETS_DEVICE
 };
@@ -44,6 +48,11 @@ void hook_libraries(void);
 void *hooked(void *function, const char *name);
 struct hook *hook_number(int number);
 void *original(const char *name);
+
+/* jvm.c */
+void watch_jvm(void *jni);
+int64_t announce_refusal(void);
+void tag_exceptions(int64_t look);
 
 /* kernels.c */
 void before_call(const struct hook *hook, arguments given);

@@ -1,5 +1,6 @@
 package org.envmatrix.redact;
 
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 
@@ -16,13 +17,17 @@ final class Reading {
   /** Where each character of the text, and its end, is in the original. */
   private final int[] origins;
 
-  private Reading(String original, boolean escaped) {
+  private Reading(String original, boolean escaped, boolean bracketed) {
     this.original = original;
     var read = new StringBuilder(original.length());
     origins = new int[original.length() + 1];
     int next = 0;
     while (next < original.length()) {
       char c = original.charAt(next);
+      if (bracketed && (c == '[' || c == ']')) {
+        origins[read.length()] = ++next;
+        continue;
+      }
       boolean lineBreak = escaped && original.startsWith(ESCAPED_BREAK, next);
       read.append(lineBreak || Character.isWhitespace(c) ? ' ' : c == '/' ? '.' : c);
       next += lineBreak ? ESCAPED_BREAK.length() : 1;
@@ -31,12 +36,19 @@ final class Reading {
     text = read.toString();
   }
 
-  /** A backslash and an n may be just that, or a line break as the harness writes it. */
+  /**
+   * A backslash and an n may be just that, or a line break as the harness writes it. Brackets may
+   * be JUnit 4's, which puts them around the part of a value that differs from another.
+   */
   static List<Reading> of(String original) {
-    var literal = new Reading(original, false);
-    return original.contains(ESCAPED_BREAK)
-        ? List.of(literal, new Reading(original, true))
-        : List.of(literal);
+    List<Reading> all = new ArrayList<>(List.of(new Reading(original, false, false)));
+    if (original.contains(ESCAPED_BREAK)) {
+      all.add(new Reading(original, true, false));
+    }
+    if (original.contains("but was:<")) {
+      all.add(new Reading(original, false, true));
+    }
+    return all;
   }
 
   String text() {

@@ -121,7 +121,8 @@ public final class Secrets {
         continue;
       }
       for (int end = Math.min(start + LONG, text.length()); end >= start + SHORTEST; end--) {
-        if ((end - start >= DISTINCTIVE || !(inWord(text, start - 1) || inWord(text, end)))
+        if ((end - start >= DISTINCTIVE
+                || !(goesOn(text, start, start - 1) || goesOn(text, end - 1, end)))
             && pieces.contains(text.substring(start, end))) {
           reading.mark(start, end, secret);
           break;
@@ -130,10 +131,15 @@ public final class Secrets {
     }
   }
 
-  /** Only ASCII counts, since other scripts may put no space around a word. */
-  private static boolean inWord(String text, int index) {
-    char c = index < 0 || index >= text.length() ? ' ' : text.charAt(index);
-    return c == '_' || (c < 128 && Character.isLetterOrDigit(c));
+  /**
+   * A number ends with its digits. Only ASCII counts, since other scripts may put no space around a
+   * word.
+   */
+  private static boolean goesOn(String text, int edge, int beyond) {
+    char c = beyond < 0 || beyond >= text.length() ? ' ' : text.charAt(beyond);
+    return Character.isDigit(text.charAt(edge))
+        ? Character.isDigit(c)
+        : c == '_' || (c < 128 && Character.isLetterOrDigit(c));
   }
 
   private static String without(BitSet secret, String text) {

@@ -2,13 +2,14 @@ package org.envmatrix.results;
 
 import static java.util.Objects.requireNonNullElse;
 
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumSet;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.envmatrix.verdict.Cause;
 import org.envmatrix.verdict.CellResult;
@@ -81,10 +82,24 @@ public record CellChange(Type type, @Nullable CellResult before, @Nullable CellR
             .filter(LostPasses::any);
   }
 
-  /** The tests that fail now and did not before. */
+  /** The tests that fail now and did not before, unless they are old failures under new names. */
   public List<String> newlyFailingTests() {
-    Set<String> old = new HashSet<>(failedTests(before));
-    return failedTests(after).stream().filter(name -> !old.contains(name)).toList();
+    List<String> old = failedTests(before);
+    List<String> fresh = new ArrayList<>(failedTests(after));
+    old.forEach(fresh::remove);
+    Set<String> still = namesOf(after);
+    long gone = still.isEmpty() ? 0 : old.stream().filter(name -> !still.contains(name)).count();
+    Set<String> known = namesOf(before);
+    boolean renamed =
+        !known.isEmpty() && fresh.size() <= gone && fresh.stream().noneMatch(known::contains);
+    return renamed ? List.of() : fresh;
+  }
+
+  private static Set<String> namesOf(@Nullable CellResult result) {
+    TestCounts tests = result == null ? null : result.attempt().tests();
+    return tests == null
+        ? Set.of()
+        : tests.each().stream().map(TestResult::name).collect(Collectors.toSet());
   }
 
   private static List<String> failedTests(@Nullable CellResult result) {
@@ -121,7 +136,7 @@ public record CellChange(Type type, @Nullable CellResult before, @Nullable CellR
     } else if (old.verdict().status() != status) {
       boolean better = status == Status.PASS || old.verdict().status() == Status.FAIL;
       return new CellChange(better ? Type.FIX : Type.REGRESSION, old, now);
-    } else if (failsMoreTests(old.attempt().tests(), now.attempt().tests())) {
+    } else if (failsMoreTests(old, now)) {
       return new CellChange(Type.REGRESSION, old, now);
     }
     return new CellChange(alike(old, now) ? Type.SAME : Type.OTHER_CAUSE, old, now);
@@ -141,11 +156,14 @@ public record CellChange(Type type, @Nullable CellResult before, @Nullable CellR
   }
 
   /** A suite that failed before must not hide a test that fails only now. */
-  private static boolean failsMoreTests(@Nullable TestCounts old, @Nullable TestCounts now) {
-    return old != null
-        && now != null
-        && old.failed() > 0
-        && (now.failed() > old.failed() || !old.failedNames().containsAll(now.failedNames()));
+  private static boolean failsMoreTests(CellResult old, CellResult now) {
+    TestCounts before = old.attempt().tests();
+    TestCounts after = now.attempt().tests();
+    return before != null
+        && after != null
+        && before.failed() > 0
+        && (after.failed() > before.failed()
+            || !new CellChange(Type.SAME, old, now).newlyFailingTests().isEmpty());
   }
 
   private static boolean alike(CellResult a, CellResult b) {

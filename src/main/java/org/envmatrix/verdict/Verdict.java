@@ -97,6 +97,10 @@ public sealed interface Verdict {
       this(stage, why.cause(), why.evidence(), why.remedy(), why.needsDriver(), why.findings());
     }
 
+    public Fail withRemedy(String other) {
+      return new Fail(stage, cause, evidence, other, needsDriver, findings);
+    }
+
     @Override
     public Status status() {
       return Status.FAIL;

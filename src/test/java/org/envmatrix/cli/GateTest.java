@@ -191,6 +191,18 @@ class GateTest {
   }
 
   @Test
+  void aKnownFailureUnderANewNameIsNoRegression() throws IOException {
+    CellResult failing = result(GOOD.axes(), FAIL, NO_GPU, false);
+    Results old = results(withTests(failing, "A.a [1] x=failed", "A.b=skipped"));
+
+    check(
+        diff(old, results(withTests(failing, "A.a [1] w=passed", "A.a [2] x=failed"))),
+        0,
+        "No regression");
+    check(diff(old, results(withTests(failing, "A.b=failed"))), 1, "Newly failing: A.b");
+  }
+
+  @Test
   void aTestThatTheHostStoppedIsNoRegression() throws IOException {
     var stopped = result(GOOD.axes(), new Verdict.Errored("Stopped.", ""), NO_GPU, false);
 

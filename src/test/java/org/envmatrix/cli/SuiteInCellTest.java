@@ -30,7 +30,7 @@ class SuiteInCellTest {
         matrix:
           cuda: 12.6
           jcuda: 12.6.0
-          workload: [good, wrong, by-main, exits, hangs, empty, unmatched, hidden, gpu-first, cpu-first, gathered, remembers]
+          workload: [good, wrong, by-main, exits, hangs, empty, unmatched, hidden, gpu-first, cpu-first, gathered, remembers, tear-down, enclosing]
           include: [{cuda: 12.6, jcuda: 12.6.0, workload: good, java: 8}]
         workloads:
           good: {source: src, tests: [MixedTest, "Old*"]}
@@ -44,6 +44,8 @@ class SuiteInCellTest {
           gpu-first: {source: src, tests: OrderTest, jvmArgs: "-Dorder=gpu,cpu"}
           cpu-first: {source: src, tests: OrderTest, jvmArgs: "-Dorder=cpu,gpu"}
           gathered: {source: src, tests: GatheredTest}
+          tear-down: {source: src, tests: "TearDownTest*"}
+          enclosing: {source: src, tests: EnclosingTest}
           remembers: {source: src, tests: RemembersTest}
         """;
     user.run(user.matrix(matrix), "--rerun");
@@ -86,6 +88,17 @@ class SuiteInCellTest {
   @Test
   void aRefusalThatAClassRemembersExcusesEachTestThatUsesIt() throws IOException {
     assertThat(counts(user.cell("remembers"))).containsExactly(1, 0, 3, 0);
+  }
+
+  @Test
+  void aRefusalInTheTearDownExcusesNoEarlierFailure() throws IOException {
+    assertThat(user.cell("tear-down").attempt().tests().failedNames())
+        .containsExactly("TearDownTest$Inside.cpu");
+  }
+
+  @Test
+  void theBindingThrowsInEnclosedClassesToo() throws IOException {
+    assertThat(counts(user.cell("enclosing"))).containsExactly(0, 0, 1, 0);
   }
 
   private static List<Integer> counts(CellResult cell) {

@@ -27,7 +27,7 @@ class SecretsTest {
       delimiter = '|',
       textBlock =
           """
-          ghp_Zq81xT04mmK7 | expected:<ghp_[none]> but was:<ghp_[Zq81xT04mmK7]> | expected:<ghp_[none]> but was:<ghp_[[hidden]]>
+          ghp_Zq81xT04mmK7 | expected:<ghp_[none]> but was:<ghp_[Zq81xT04mmK7]> | expected:<ghp_[none]> but was:<[hidden]>
           Bearer 7fj20dkq9x | bad token 7fj20dkq9x! | bad token [hidden]!
           abcdefghijklmnop | [1] abcdefghijk... | [1] [hidden]...
           abcdefghijklmnop | XdefghijkX, XdefghijX | X[hidden]X, XdefghijX
@@ -36,7 +36,7 @@ class SecretsTest {
           秘密の鍵 | 値は秘密の鍵です | 値は[hidden]です
           🔑abcdefgh🔑 | <abcdefgh🔒> | <[hidden]>
           newsecret | C:\\newsecret | C:\\[hidden]
-          4711 | 4711, 14711, 4711a | [hidden], 14711, 4711a
+          4711 | 4711, 14711, 4711a | [hidden], 14711, [hidden]a
           4711 | first\\n4711 | first\\n[hidden]
           hunter2 | -phunter2 | -p[hidden]
           user s3cr and more | s3cr and others | [hidden] others
@@ -112,5 +112,13 @@ class SecretsTest {
         .isEqualTo(("[hidden]" + noise).repeat(50));
     assertThat(of("a".repeat(100_000)).hide("a".repeat(10_000_000))).isEqualTo("[hidden]");
     assertThat(of("ab ".repeat(33_000)).hide("ab ".repeat(3_000_000))).isEqualTo("[hidden] ");
+  }
+
+  @Test
+  void aValueThatJUnitSplitsWithBracketsOrANumberInAWordGoes() {
+    var secrets = new Secrets(Map.of("TOKEN", "Zq7xK9mPw2Lr5Tv8", "PIN", "73915"));
+
+    assertThat(secrets.hide("but was:<Zq7xK9m[Pw]2Lr5Tv8> pin73915x 1739150"))
+        .isEqualTo("but was:<[hidden]> pin[hidden]x 1739150");
   }
 }

@@ -27,6 +27,12 @@ public final class Witness {
     return started ? betweenTests() : 0;
   }
 
+  /** The number of the first refusal that came after this was made, or 0 if none is known to. */
+  public static long refusalAfter(Throwable thrown) {
+    // The JVM makes some in advance, without a trace.
+    return started && thrown.getStackTrace().length > 0 ? tagOf(thrown) : 0;
+  }
+
   /** What this thread does from now on is not the program's doing. */
   public static void lookAway() {
     if (started) {
@@ -37,6 +43,8 @@ public final class Witness {
   private static native void start(long mark);
 
   private static native long betweenTests();
+
+  private static native long tagOf(Throwable thrown);
 
   private static native void ignoreThisThread();
 }

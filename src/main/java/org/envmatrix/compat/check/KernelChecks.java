@@ -40,8 +40,12 @@ final class KernelChecks extends Check {
       return libraryStatus(error.outcome());
     } else if (finding instanceof GpuFinding.NoSuchDevice) {
       return List.of(sure(Cause.NO_DEVICE, Remedy.step("Ask for GPU 0. A cell has one GPU.")));
-    } else if (finding instanceof GpuFinding.FailedCall) {
-      return List.of(sure(Cause.UNKNOWN, Remedy.step(Verdict.READ_THE_LOG)));
+    } else if (finding instanceof GpuFinding.FailedCall call) {
+      String look =
+          call.function().startsWith("nvrtc")
+              ? "Have the program print nvrtcGetProgramLog, which says why. A later CUDA may have dropped an option, such as that for an old GPU."
+              : Verdict.READ_THE_LOG;
+      return List.of(sure(Cause.UNKNOWN, Remedy.step(look)));
     } else if (finding instanceof GpuFinding.KernelFault) {
       return List.of(
           sure(

@@ -6,11 +6,14 @@ import static java.util.stream.Collectors.toSet;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** What the text of a source file names. A cell's libraries are chosen before it is compiled. */
@@ -24,6 +27,14 @@ public final class JavaSource {
   private static final Pattern PACKAGE = Pattern.compile("\\bpackage\\s+([^\\s;]+)\\s*;");
   private static final Pattern ON_DEMAND =
       Pattern.compile("\\bimport\\s+(?:static\\s+)?(\\S+)\\.\\*\\s*;");
+
+  private static final Pattern CLASS_OR_BRACE =
+      Pattern.compile(
+          "(?:(?<static>\\bstatic)\\s+(?:\\w+\\s+)*)?(?<![.\\w])class\\s+(?<name>"
+              + NAME
+              + ")[^{;]*\\{|[{}]");
+  private static final Pattern TEST_ANNOTATION = Pattern.compile("@[\\w.]*Test");
+  private static final Pattern RUNS_OTHERS = Pattern.compile("\\b(Enclosed|Suite)\\.class");
 
   private final String simpleName;
   private final String code;
@@ -81,10 +92,43 @@ public final class JavaSource {
     return code.contains("forName(") || code.contains("loadClass(");
   }
 
-  /** A test may inherit all that it has of JUnit, so its name counts too. */
-  boolean mayHoldTests() {
-    return (code.contains("junit.") || simpleName.matches("Test.*|.*Test(s|Case)?"))
-        && Pattern.compile("\\bclass\\s+" + Pattern.quote(simpleName)).matcher(code).find();
+  /**
+   * Those that JUnit does not find through another: at the top of the file, or static. A test may
+   * inherit all that it has of JUnit, so its name counts too.
+   */
+  List<String> testClasses() {
+    List<String> found = new ArrayList<>();
+    Deque<String> around = new ArrayDeque<>(); // A block that is no such class has no name.
+    Matcher token = CLASS_OR_BRACE.matcher(code);
+    while (token.find()) {
+      if (token.group().equals("}")) {
+        around.poll();
+      } else if (token.group("name") == null
+          || "".equals(around.peek())
+          || (!around.isEmpty() && token.group("static") == null)) {
+        around.push("");
+      } else {
+        String name =
+            (around.isEmpty() ? packagePrefix() : around.peek() + "$") + token.group("name");
+        boolean named = token.group("name").matches("Test.*|.*Test(s|Case)?");
+        if (name.equals(className())
+            ? named || code.contains("junit.")
+            : named || hasTest(token.end())) {
+          found.add(name);
+        }
+        // Its own runner sees to the classes in it.
+        around.push(around.isEmpty() && RUNS_OTHERS.matcher(code).find() ? "" : name);
+      }
+    }
+    return found;
+  }
+
+  private boolean hasTest(int body) {
+    int end = body;
+    for (int depth = 1; depth > 0 && end < code.length(); end++) {
+      depth += code.charAt(end) == '{' ? 1 : code.charAt(end) == '}' ? -1 : 0;
+    }
+    return TEST_ANNOTATION.matcher(code).region(body, end).find();
   }
 
   private String packagePrefix() {

@@ -80,7 +80,10 @@ public record ProgramUse(
   }
 
   private static boolean isAmong(List<JavaSource> sources, String className) {
-    return sources.stream().anyMatch(source -> source.className().equals(className));
+    return sources.stream()
+        .anyMatch(
+            source ->
+                source.className().equals(className) || source.testClasses().contains(className));
   }
 
   /**

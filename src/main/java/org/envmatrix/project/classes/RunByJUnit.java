@@ -28,6 +28,9 @@ record RunByJUnit(ClassPath own) {
           name.matches("(java|junit|org\\.junit)\\..*") ? null : own.find(name).orElse(null);
       if (type != null && isOn(type.annotations()) && found.add(name)) {
         next.addAll(type.innerClasses());
+        if (type.namedByAnnotations().contains("org.junit.experimental.runners.Enclosed")) {
+          next.addAll(nestedIn(name));
+        }
         next.addAll(type.supertypes());
         next.addAll(type.namedByAnnotations());
         // An annotation of the user's own may bring an extension.
@@ -36,6 +39,13 @@ record RunByJUnit(ClassPath own) {
       }
     }
     return found;
+  }
+
+  private List<String> nestedIn(String outer) {
+    return own.entries().stream()
+        .flatMap(entry -> own.classesIn(entry).stream())
+        .filter(name -> name.startsWith(outer + "$"))
+        .toList();
   }
 
   private static boolean isOn(List<String> annotations) {

@@ -27,10 +27,7 @@ final class TestClasses {
   List<String> find(List<JavaSource> sources) {
     List<String> own =
         Stream.concat(
-                sources.stream()
-                    .filter(JavaSource::mayHoldTests)
-                    .map(JavaSource::className)
-                    .filter(wanted),
+                sources.stream().flatMap(source -> source.testClasses().stream()).filter(wanted),
                 in(Files::isDirectory))
             .distinct()
             .toList();

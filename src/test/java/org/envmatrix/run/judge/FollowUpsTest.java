@@ -16,13 +16,13 @@ import org.junit.jupiter.api.Test;
 
 /** Which further runs a cell gets without a GPU, and what they decide. */
 class FollowUpsTest {
-  private static final String REFUSED = "answer 34\tcuInit;";
+  private static final String REFUSED = "answer 34\tcuInit\tlibapp.so\ttest;";
   private static final String END = "ended;checks-done";
 
   private final List<String> launched = new ArrayList<>();
 
   private static String fails(String test, String during) {
-    return "test-started %s\t0\tT#%1$s;%stest-ended %1$s\t0;test-failed T#%1$s\t\tjava.lang.AssertionError: no;"
+    return "test-started %s\t0\tT#%1$s;%stest-ended %1$s\t0;test-failed T#%1$s\t0\t\tjava.lang.AssertionError: no;"
         .formatted(test, during);
   }
 
@@ -72,6 +72,25 @@ class FollowUpsTest {
   }
 
   @Test
+  void aRefusalInAnotherThreadIsNotTheTestsOwn() throws InterruptedException {
+    Observation first = suite(fails("a", "answer 34\tcuInit\tlibapp.so;"));
+
+    assertThat(judge(first, suite(fails("a", ""))).verdict().status()).isEqualTo(Status.FAIL);
+  }
+
+  @Test
+  void aRunOfAnotherCaseSettlesNothing() throws InterruptedException {
+    Observation first = suite(fails("a", REFUSED) + fails("b", "").replace("T#b", "T#b [1] x@1f"));
+
+    assertThat(judge(first, suite(passes("b").replace("T#b", "T#b [1] x@2e"))).verdict().status())
+        .isEqualTo(Status.LOADS);
+    assertThat(judge(first, suite(passes("b").replace("T#b", "T#b [1] y@2e"))).verdict().status())
+        .isEqualTo(Status.ERROR);
+    assertThat(judge(first, suite(fails("b", REFUSED) + fails("b", ""))).verdict().status())
+        .isEqualTo(Status.ERROR);
+  }
+
+  @Test
   void aRefusalWhileTwoTestsRunIsNeithersOwn() throws InterruptedException {
     String both =
         "test-started a\t0\tT#a;" + fails("b", REFUSED) + "test-ended a\t0;test-passed T#a;";
@@ -83,7 +102,7 @@ class FollowUpsTest {
   void aProgramThatCrashesAfterARefusalLoadsOnlyIfItsLibrariesDo() throws InterruptedException {
     Observation crash = Runs.reporting(Ending.EXITED, 134, REFUSED, "");
     String unusable =
-        "unusable jcuda.nvrtc.JNvrtc\t\tjava.lang.UnsatisfiedLinkError: libnvrtc.so.11.2: cannot open shared object file;";
+        "unusable jcuda.nvrtc.JNvrtc\t0\t\tjava.lang.UnsatisfiedLinkError: libnvrtc.so.11.2: cannot open shared object file;";
 
     assertThat(judge(crash, Runs.reporting(Ending.EXITED, 0, END, "")).verdict())
         .isEqualTo(new Verdict.Loads("a crash"));

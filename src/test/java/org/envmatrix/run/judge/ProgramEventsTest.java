@@ -72,13 +72,13 @@ class ProgramEventsTest {
 
   @ParameterizedTest
   @CsvSource({
-    "loads, answer 34\tcuInit;died main\t\tjava.io.FileNotFoundException: in.bin",
-    "fail, answer 34\tcuInit;died main\t\tjava.lang.NoSuchMethodError: java.nio.ByteBuffer.flip()",
-    "loads, answer 35\tcudaMalloc;died main\t\tjava.lang.OutOfMemoryError",
-    "fail, " + STARTED + "died worker\t\tapp.Wrong;answer 34\tcuInit",
+    "loads, answer 34\tcuInit;died main\t0\t\tjava.io.FileNotFoundException: in.bin",
+    "fail, answer 34\tcuInit;died main\t0\t\tjava.lang.NoSuchMethodError: java.nio.ByteBuffer.flip()",
+    "loads, answer 35\tcudaMalloc;died main\t0\t\tjava.lang.OutOfMemoryError",
+    "fail, " + STARTED + "died worker\t0\t\tapp.Wrong;answer 34\tcuInit",
     "fail, "
         + STARTED
-        + "answer 34\tcudaMalloc\tlibonnxruntime_providers_cuda.so;died main\t\tapp.Wrong",
+        + "answer 34\tcudaMalloc\tlibonnxruntime_providers_cuda.so;died main\t0\t\tapp.Wrong",
     "skipped, answer 6\tnvrtcCompileProgram;answer 34\tcuInit",
     "loads, answer 6\tnvrtcCompileProgram;answer 0\tnvrtcCompileProgram;answer 34\tcuInit"
   })
@@ -116,7 +116,7 @@ class ProgramEventsTest {
   @Test
   void aBusyGpuFailsNoTestAndARefusalFailsASuiteThatThenSkipsItsTests() {
     String test =
-        "suite started;test-started a\t0\tT#a;test-ended a\t0;test-%s T#a\t\tapp.NoGpu;suite finished;";
+        "suite started;test-started a\t0\tT#a;test-ended a\t0;test-%s T#a\t0\t\tapp.NoGpu;suite finished;";
 
     assertThat(
             judge(Ending.EXITED, 0, "answer 46\tcuCtxCreate;" + test.formatted("failed") + END, ""))
@@ -159,7 +159,7 @@ class ProgramEventsTest {
   /** The reports are those of ONNX Runtime 1.23.2. */
   @Test
   void aDamagedModelAndAnAbsentTensorRtAreNoFailures() {
-    String died = "died main\t\tai.onnxruntime.OrtException: Error code - ";
+    String died = "died main\t0\t\tai.onnxruntime.OrtException: Error code - ";
     String noModel = "ORT_INVALID_PROTOBUF - message: Protobuf parsing failed.;";
     String noTensorRt =
         "refused libonnxruntime_providers_tensorrt.so\tlibonnxruntime.so"
@@ -193,7 +193,7 @@ class ProgramEventsTest {
     "jcuda/acme/Thing, NoClassDefFoundError: jcuda/acme/Thing"
   })
   void noFindingHasAPieceOfAVariablesValue(String value, String error) {
-    String died = "died main\t\tjava.lang." + error + ";";
+    String died = "died main\t0\t\tjava.lang." + error + ";";
 
     Verdict verdict = judge(Ending.EXITED, 1, STARTED + died + END, "", Map.of("PLUGIN", value));
 
@@ -214,7 +214,7 @@ class ProgramEventsTest {
   @Test
   void aNameThatTheCellAlsoSaysByItselfStaysInAFinding() {
     String died =
-        "unusable app.Main\t\tjava.lang.UnsatisfiedLinkError: libnvrtc.so.11.2: cannot open shared object file;";
+        "unusable app.Main\t0\t\tjava.lang.UnsatisfiedLinkError: libnvrtc.so.11.2: cannot open shared object file;";
 
     Verdict verdict =
         judge(Ending.EXITED, 1, died + END, "", Map.of("HINT", "/opt/libnvrtc.so.11.2"));
@@ -230,7 +230,8 @@ class ProgramEventsTest {
       })
   void aLibraryThatTheWorkloadLeftOutIsAnErrorInAnyWords(String message) {
     Verdict verdict =
-        judge(Ending.EXITED, 1, STARTED + "died main\t\tapp.Failure: " + message + ";" + END, "");
+        judge(
+            Ending.EXITED, 1, STARTED + "died main\t0\t\tapp.Failure: " + message + ";" + END, "");
 
     assertThat(verdict).isInstanceOf(Verdict.Errored.class);
     assertThat(verdict.remedy()).startsWith("Add cublas to the libraries");

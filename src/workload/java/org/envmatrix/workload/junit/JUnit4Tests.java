@@ -1,6 +1,7 @@
 package org.envmatrix.workload.junit;
 
 import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -36,7 +37,9 @@ final class JUnit4Tests extends RunListener {
   static void run(List<Class<?>> classes) {
     Report.say("suite", "started");
     for (Class<?> type : classes) {
-      if (holdsTests(type)) {
+      if (holdsTests(type)
+          && (!Modifier.isAbstract(type.getModifiers())
+              || type.isAnnotationPresent(RunWith.class))) {
         new JUnit4Tests(type).execute(null);
       }
     }
@@ -131,6 +134,9 @@ final class JUnit4Tests extends RunListener {
   }
 
   private static String name(Description test) {
-    return test.getClassName() + (test.getMethodName() == null ? "" : "#" + test.getMethodName());
+    String method = test.getMethodName();
+    // JUnit makes up this test for a class that it cannot set up.
+    return test.getClassName()
+        + (method == null || method.equals("initializationError") ? "" : "#" + method);
   }
 }

@@ -5,8 +5,12 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import org.envmatrix.workload.Report;
+import org.envmatrix.workload.Witness;
 
-/** Reports an exception: a subject, the methods that were running, and a field for each cause. */
+/**
+ * Reports an exception: a subject, the refusal that it came before, the methods that were running,
+ * and a field for each cause.
+ */
 final class Throwables {
   private static final int MAX_CAUSES = 12;
   private static final int MAX_METHODS = 200;
@@ -27,7 +31,8 @@ final class Throwables {
       }
     }
     fields.add(0, subject);
-    fields.add(1, String.join(",", methods));
+    fields.add(1, Long.toString(Witness.refusalAfter(failure)));
+    fields.add(2, String.join(",", methods));
     Report.say(key, fields.toArray(new String[0]));
   }
 

@@ -65,9 +65,9 @@ public final class CellRun {
     this.observations = observations;
     this.secrets = secrets;
     transcript = new Transcript(observations.first().output());
-    calls =
-        new CudaCalls(
-            transcript, !host().hasGpu() && !cell().fault().equals(Fault.NO_DEVICE.word()));
+    boolean hasStub = !host().hasGpu() && !cell().fault().equals(Fault.NO_DEVICE.word());
+
+    calls = new CudaCalls(transcript, hasStub);
   }
 
   public Optional<CellRun> followUp(String subject) {

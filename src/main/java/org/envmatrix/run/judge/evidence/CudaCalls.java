@@ -23,26 +23,29 @@ public final class CudaCalls {
       ResourceLines.of(CudaCalls.class, "unheeded-calls.tsv");
 
   private final Transcript transcript;
-  private final List<Answer> answers;
+  private final List<Answer> answers = new ArrayList<>();
 
   /** The positions of the calls that only the lack of a GPU has failed. */
   private final NavigableSet<Integer> refusals = new TreeSet<>();
 
+  /** Those of them that the thread of a running test met. */
+  private final NavigableSet<Integer> refusalsOfTests = new TreeSet<>();
+
   CudaCalls(Transcript transcript, boolean hasStub) {
     this.transcript = transcript;
-    List<Answer> all = new ArrayList<>();
+
     for (Report report : transcript.reports(Event.ANSWER)) {
       Iterator<String> fields = report.fields();
       var answer = new Answer(report.position(), Integer.parseInt(fields.next()), fields.next());
-      if (hasStub && answer.code() != 0 && !answer.isOfCompiler()) {
-        if (!UNHEEDED.contains(fields.next() + "\t" + answer.function())) {
-          refusals.add(answer.position());
+      if (!hasStub || answer.code() == 0 || answer.isOfCompiler()) {
+        answers.add(answer);
+      } else if (!UNHEEDED.contains(fields.next() + "\t" + answer.function())) {
+        refusals.add(answer.position());
+        if (fields.next().equals("test")) {
+          refusalsOfTests.add(answer.position());
         }
-      } else {
-        all.add(answer);
       }
     }
-    answers = all;
   }
 
   /** Whether the stub driver refused a call. */
@@ -51,7 +54,17 @@ public final class CudaCalls {
   }
 
   public boolean wasRefused(int from, int to) {
-    return !refusals.subSet(from, to).isEmpty();
+    return from < to && !refusals.subSet(from, to).isEmpty();
+  }
+
+  public boolean wasTestRefused(int from, int to) {
+    return from < to && !refusalsOfTests.subSet(from, to).isEmpty();
+  }
+
+  /** Whether the first refusal came in a shutdown hook, when the exit status had been chosen. */
+  public boolean wasRefusedOnlyOnExit() {
+    return transcript.reports(Event.EXITING).stream()
+        .anyMatch(exit -> exit.position() < firstRefusal());
   }
 
   /** The position after which nothing is known. */

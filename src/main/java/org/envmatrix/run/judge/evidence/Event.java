@@ -21,6 +21,10 @@ public enum Event implements Word {
   DRIVER_API,
   /** The first function of CUDA's that the witness saw called. */
   FIRST_CALL,
+  /** The number of the refusal that follows. Only the first in each test has one. */
+  REFUSING,
+  /** The JVM was already shutting down at the refusal that follows. */
+  EXITING,
   /** An {@link Answer}. */
   ANSWER,
   /** The first kernel was launched. */
@@ -81,7 +85,18 @@ public enum Event implements Word {
   /** The others are for the controller alone. What a reader needs of them, the cell also prints. */
   boolean isForTheLog() {
     return switch (this) {
-      case MARK, FIRST_CALL, CLASSES, COMPILED, OPENED, DIED, UNUSABLE, SUITE, ENDED, CHECKS_DONE ->
+      case MARK,
+          FIRST_CALL,
+          REFUSING,
+          EXITING,
+          CLASSES,
+          COMPILED,
+          OPENED,
+          DIED,
+          UNUSABLE,
+          SUITE,
+          ENDED,
+          CHECKS_DONE ->
           false;
       case TEST_STARTED, TEST_ENDED, TEST_PASSED, TEST_FAILED, TEST_ABORTED, TEST_SKIPPED -> false;
       default -> true;

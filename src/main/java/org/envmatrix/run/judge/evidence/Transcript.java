@@ -3,8 +3,10 @@ package org.envmatrix.run.judge.evidence;
 import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
@@ -32,18 +34,6 @@ public final class Transcript {
               Stream.generate(() -> ""))
           .iterator();
     }
-
-    /** For an event that tells of an exception. */
-    public Thrown thrown() {
-      Iterator<String> fields = fields();
-      String subject = fields.next();
-      List<String> frames =
-          Stream.of(fields.next().split(",")).filter(frame -> frame.contains("#")).toList();
-      List<String> causes =
-          Stream.generate(fields::next).takeWhile(cause -> !cause.isEmpty()).toList();
-      return new Thrown(
-          position, subject, frames, causes.isEmpty() ? List.of("an exception") : causes);
-    }
   }
 
   /** A stretch of the log, and whether the words are the program's. */
@@ -53,6 +43,7 @@ public final class Transcript {
   public record CompileError(String code, String file, String line, String message) {}
 
   private final List<Report> reports = new ArrayList<>();
+  private final Map<String, Integer> refusals = new HashMap<>();
   private final List<Passage> log = new ArrayList<>();
   private final StringBuilder printed = new StringBuilder();
 
@@ -83,6 +74,7 @@ public final class Transcript {
       }
     }
     print(rest.substring(done));
+    reports(Event.REFUSING).forEach(report -> refusals.put(report.value, report.position));
   }
 
   private void print(String text) {
@@ -139,7 +131,22 @@ public final class Transcript {
 
   /** Takes an event that tells of an exception. */
   public List<Thrown> thrown(Event event) {
-    return reports(event).stream().map(Report::thrown).toList();
+    return reports(event).stream().map(this::thrown).toList();
+  }
+
+  /**
+   * An exception that was made before a refusal takes its place there, whenever it was reported.
+   */
+  public Thrown thrown(Report report) {
+    Iterator<String> fields = report.fields();
+    String subject = fields.next();
+    int position = refusals.getOrDefault(fields.next(), report.position);
+    List<String> frames =
+        Stream.of(fields.next().split(",")).filter(frame -> frame.contains("#")).toList();
+    List<String> causes =
+        Stream.generate(fields::next).takeWhile(cause -> !cause.isEmpty()).toList();
+    return new Thrown(
+        position, subject, frames, causes.isEmpty() ? List.of("an exception") : causes);
   }
 
   public Optional<CompileError> firstCompileError() {

@@ -7,7 +7,6 @@ import org.envmatrix.engine.Observation.Ending;
 import org.envmatrix.image.plan.UserCode;
 import org.envmatrix.run.judge.evidence.Answer;
 import org.envmatrix.run.judge.evidence.CellRun;
-import org.envmatrix.run.judge.evidence.CudaCalls;
 import org.envmatrix.run.judge.evidence.Event;
 import org.envmatrix.run.judge.evidence.HostTrouble;
 import org.envmatrix.run.judge.evidence.LimitReached;
@@ -42,7 +41,9 @@ record EndingJudge(CellRun run, UserCode code, SuiteJudge suite, Failures failur
         && (run.calls().wasRefused() || (exited && !run.crashed()))) {
       return cutShort();
     } else if (run.calls().wasRefused()) {
-      return afterRefusal();
+      boolean chosenBefore =
+          exited && status != 0 && !run.crashed() && run.calls().wasRefusedOnlyOnExit();
+      return chosenBefore ? gaveUp(shutDown) : afterRefusal();
     } else if (!exited) {
       var limit = new LimitReached(run);
       return limit.killed().orElseGet(() -> limit.time(suite.interrupted()));
@@ -153,7 +154,7 @@ record EndingJudge(CellRun run, UserCode code, SuiteJudge suite, Failures failur
     } else if (!shutDown) {
       return new Verdict.Errored(
           "The JVM " + exit + " without shutting down" + words, Verdict.READ_THE_LOG);
-    } else if (!failures.contact().usedBefore(CudaCalls.THE_END)) {
+    } else if (!failures.contact().usedBefore(run.calls().firstRefusal())) {
       return new Verdict.Errored(
           "The program " + exit + " before it used CUDA" + words,
           "Read the cell's log, and check the workload's args and files.");

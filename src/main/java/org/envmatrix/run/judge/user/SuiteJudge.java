@@ -3,9 +3,11 @@ package org.envmatrix.run.judge.user;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.envmatrix.engine.ReportLines;
 import org.envmatrix.run.judge.evidence.CellRun;
 import org.envmatrix.run.judge.evidence.Event;
@@ -24,6 +26,9 @@ import org.jspecify.annotations.Nullable;
  * that may have failed like that is judged by a run of its own.
  */
 final class SuiteJudge {
+  private static final String RAN_ALONE =
+      " The test ran alone, since it had failed after another was refused a GPU. It must not need another's work.";
+
   private final CellRun run;
   private final Failures failures;
   private final boolean alone;
@@ -35,7 +40,7 @@ final class SuiteJudge {
   private String laterLog = "";
 
   /**
-   * @param alone whether this JVM ran a single test, so that every refusal is that test's
+   * @param alone whether this JVM was to run a single test, so that it gets no further run
    */
   SuiteJudge(CellRun run, Failures failures, boolean alone, Function<CellRun, UserJudge> judge) {
     this.run = run;
@@ -44,39 +49,64 @@ final class SuiteJudge {
     tests = TestRun.in(run.transcript());
     List<Report> deaths = run.transcript().reports(Event.DIED);
     for (TestRun test : tests) {
-      boolean doubt =
-          wentWrong(test, deaths) && run.calls().wasRefused(0, test.end()) && !wasRefused(test);
-      Optional<CellRun> again = doubt ? run.followUp(test.id()) : Optional.empty();
-      if (doubt) {
+      OptionalInt trouble = troubleIn(test, deaths);
+      if (trouble.isEmpty()
+          || !run.calls().wasRefused(0, trouble.getAsInt())
+          || wasRefused(test, trouble.getAsInt())) {
+        judge(test);
+      } else if (alone) {
+        leaveOpen(test);
+      } else {
         inDoubt.add(test.id());
+        run.followUp(test.id())
+            .ifPresentOrElse(own -> adopt(test, own, judge.apply(own)), () -> judge(test));
       }
-      again.ifPresentOrElse(own -> adopt(test, own, judge.apply(own)), () -> judge(test));
     }
   }
 
-  private static boolean wentWrong(TestRun test, List<Report> deaths) {
+  /** The position at which it failed, or at which a thread died while it ran. */
+  private OptionalInt troubleIn(TestRun test, List<Report> deaths) {
+    Stream<Report> failures =
+        Stream.concat(
+            test.outcomes().stream().filter(outcome -> outcome.event() == Event.TEST_FAILED),
+            deaths.stream()
+                .filter(
+                    death ->
+                        !test.outcomes().isEmpty()
+                            && death.position() > test.start()
+                            && death.position() < test.end()));
     return test.wasCutShort()
-        || test.outcomes().stream().anyMatch(outcome -> outcome.event() == Event.TEST_FAILED)
-        || (!test.outcomes().isEmpty()
-            && deaths.stream()
-                .anyMatch(
-                    death -> death.position() > test.start() && death.position() < test.end()));
+        ? OptionalInt.of(test.end())
+        : failures
+            .mapToInt(report -> Math.min(test.end(), run.transcript().thrown(report).position()))
+            .min();
   }
 
-  private boolean wasRefused(TestRun test) {
-    return (alone || !test.shared())
-        && run.calls().wasRefused(alone ? 0 : test.start(), test.end());
+  /** Whether a call was refused before then that is known to be the test's or its set-up's. */
+  private boolean wasRefused(TestRun test, int before) {
+    int until = Math.min(before, test.end());
+    if (!alone) {
+      return !test.shared() && run.calls().wasTestRefused(test.start(), until);
+    }
+    int setUp =
+        tests.stream()
+            .filter(any -> any == test || !any.outcomes().isEmpty())
+            .mapToInt(TestRun::start)
+            .min()
+            .orElseThrow();
+    return run.calls().wasRefused(0, Math.min(setUp, until))
+        || run.calls().wasRefused(test.start(), until);
   }
 
   private void judge(TestRun test) {
     if (test.wasCutShort()) {
-      add(test.name(), wasRefused(test) ? Outcome.NEEDS_GPU : Outcome.FAILED, null);
+      add(test.name(), wasRefused(test, test.end()) ? Outcome.NEEDS_GPU : Outcome.FAILED, null);
     }
     for (Report report : test.outcomes()) {
       Outcome outcome =
           switch (report.event()) {
             case TEST_PASSED -> Outcome.PASSED;
-            case TEST_FAILED -> failed(test, report.thrown());
+            case TEST_FAILED -> failed(test, run.transcript().thrown(report));
             case TEST_ABORTED -> aborted(test);
             default -> Outcome.SKIPPED;
           };
@@ -88,7 +118,7 @@ final class SuiteJudge {
   private Outcome failed(TestRun test, Thrown thrown) {
     String name = shown(thrown.subject());
     Optional<Verdict> verdict =
-        wasRefused(test)
+        wasRefused(test, thrown.position())
             ? failures.afterRefusal(thrown, name)
             : Optional.of(failures.verdict(thrown, name, test.start()));
     verdict.ifPresentOrElse(verdicts::add, () -> excuses.add(run.oneLine(thrown.summary())));
@@ -99,17 +129,26 @@ final class SuiteJudge {
   private Outcome aborted(TestRun test) {
     boolean inSetUp =
         test.setUp().stream().anyMatch(time -> run.calls().wasRefused(time.from(), time.to()));
-    return inSetUp || wasRefused(test) ? Outcome.NEEDS_GPU : Outcome.SKIPPED;
+    return inSetUp || run.calls().wasRefused(test.start(), test.end())
+        ? Outcome.NEEDS_GPU
+        : Outcome.SKIPPED;
   }
 
-  /** A test's name may differ from run to run, as when it holds an object's hash code. */
   private void adopt(TestRun test, CellRun own, UserJudge judge) {
     List<TestResult> found = judge.tests().map(TestCounts::each).orElse(List.of());
-    List<String> names =
-        test.wasCutShort()
-            ? List.of(shown(test.name()))
-            : test.outcomes().stream().map(one -> shown(one.fields().next())).toList();
-    if (names.size() == 1 && found.size() == 1) {
+    List<String> names = namesOf(test);
+    Verdict verdict = judge.verdict();
+    boolean single = names.size() == 1 && found.size() == 1;
+    // JUnit finds a method's run by its number, and the arguments may come in another order.
+    boolean another =
+        single
+            && !test.shared()
+            && !withoutHashes(found.get(0).name()).equals(withoutHashes(names.get(0)))
+            && names.get(0).contains(" ");
+    if (verdict.status() != Status.FAIL && (found.isEmpty() || another)) {
+      leaveOpen(test);
+      return;
+    } else if (single) {
       results.add(new TestResult(names.get(0), found.get(0).outcome(), null));
     } else {
       // A container that failed after its tests has run them again.
@@ -118,15 +157,11 @@ final class SuiteJudge {
           .filter(result -> names.contains(result.name()) || !known.contains(result.name()))
           .forEach(results::add);
     }
-    Verdict verdict = judge.verdict();
-    if (found.isEmpty() && verdict.status() != Status.FAIL) {
+    if (verdict.status() == Status.FAIL || verdict.status() == Status.ERROR) {
       verdicts.add(
-          new Verdict.Errored(
-              "The test %s failed after another was refused a GPU, and could not be run alone."
-                  .formatted(names.get(0)),
-              "Run it on a GPU."));
-    } else if (verdict.status() == Status.FAIL || verdict.status() == Status.ERROR) {
-      verdicts.add(verdict);
+          verdict instanceof Verdict.Fail fail
+              ? fail.withRemedy(fail.remedy() + RAN_ALONE)
+              : verdict);
       laterLog =
           laterLog.isEmpty()
               ? "\n" + ReportLines.PREFIX + "alone " + names.get(0) + "\n" + own.log()
@@ -134,6 +169,25 @@ final class SuiteJudge {
     } else if (verdict instanceof Verdict.Loads loads && loads.evidence() != null) {
       excuses.add(loads.evidence());
     }
+  }
+
+  private void leaveOpen(TestRun test) {
+    namesOf(test).forEach(name -> results.add(new TestResult(name, Outcome.FAILED, null)));
+    verdicts.add(
+        new Verdict.Errored(
+            "The test %s failed after another was refused a GPU, and could not be run alone."
+                .formatted(namesOf(test).get(0)),
+            "Give each case a name of its own that stays the same from run to run, or run it on a GPU."));
+  }
+
+  private List<String> namesOf(TestRun test) {
+    return test.wasCutShort()
+        ? List.of(shown(test.name()))
+        : test.outcomes().stream().map(one -> shown(one.fields().next())).toList();
+  }
+
+  private static String withoutHashes(String name) {
+    return name.replaceAll("(@|0x)\\p{XDigit}+", "");
   }
 
   private void add(String name, Outcome outcome, @Nullable Long kernels) {

@@ -170,6 +170,30 @@ public class Cases {
     }
   }
 
+  static class CleansUpFinally {
+    public static void main(String[] args) {
+      try {
+        Integer.parseInt("one");
+      } finally {
+        driverIfThere();
+      }
+    }
+  }
+
+  static class CleansUpOnExit {
+    public static void main(String[] args) {
+      Runtime.getRuntime().addShutdownHook(new Thread(Cases::driver));
+      System.exit(3);
+    }
+  }
+
+  /** To find that name, the runtime tries the driver. */
+  static class NamesAnError {
+    public static void main(String[] args) {
+      throw new IllegalStateException(jcuda.runtime.JCuda.cudaGetErrorName(0));
+    }
+  }
+
   static class Usage {
     public static void main(String[] args) {
       if (args.length == 0) {
