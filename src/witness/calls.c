@@ -19,6 +19,7 @@ enum { MOST_REPORTS = 63 };
 
 static uint64_t mark;
 static int output;
+/* It goes up whenever a test starts or ends. */
 static unsigned test = 1;
 static unsigned last_refused_test;
 static bool met_stub;
@@ -41,6 +42,8 @@ static const struct {
              {"cuLaunchHostFunc*", OTHER},
              {"cuLaunch*", LAUNCHES},
              {"cuStreamBeginCapture*", BEGINS_CAPTURE},
+             {"cuStreamEndCapture*", ENDS_CAPTURE},
+             {"cuStreamDestroy*", ENDS_CAPTURE},
              {"cuGraphInstantiate*", INSTANTIATES_GRAPH},
              {"cuGraphNodeSetEnabled", SWITCHES_NODE},
              {"cuGraphLaunch*", LAUNCHES_GRAPH},
@@ -86,16 +89,20 @@ static void report(struct hook *hook, int answer, void *caller) {
       (answer != hook->answer && hook->reports < MOST_REPORTS - (answer == 0))) {
     hook->reports++;
     hook->answer = answer;
-    bool first_refusal = met_stub && answer != 0 && last_refused_test != test &&
-                         strncmp(hook->name, "nvrtc", 5) != 0;
-    int64_t look = first_refusal ? announce_refusal() : 0;
     Dl_info file;
+    bool from_library = dladdr(caller, &file) != 0;
+    bool of_test = test_of_thread == test;
+    /* Java's own downcalls come from no library, and the JVM must not be entered from some. */
+    bool first_refusal = met_stub && answer != 0 && last_refused_test != test &&
+                         strncmp(hook->name, "nvrtc", 5) != 0 && (from_library || hook->of_jni);
+    int64_t look = first_refusal ? announce_refusal() : 0;
     say("answer", "%d\t%s\t%s\t%s", answer, hook->name,
-        dladdr(caller, &file) == 0 ? "" : basename(file.dli_fname),
-        test_of_thread == test ? "test" : "");
+        from_library ? basename(file.dli_fname) : "", of_test ? "test" : "");
     if (first_refusal) {
       last_refused_test = test;
-      tag_exceptions(look);
+    }
+    if (first_refusal && test > 1) {
+      tag_assertions(look);
     }
   }
 }
@@ -124,7 +131,7 @@ intptr_t pass_on(intptr_t a, intptr_t b, intptr_t c, intptr_t d, intptr_t e, int
   depth--;
   int answer = hook->role == GIVES_NO_CODE ? 0 : (int)result;
   if (answer == 0 && hook->role == LOOKS_UP) {
-    *(void **)b = hooked(*(void **)b, (const char *)a);
+    *(void **)b = hooked(*(void **)b, (const char *)a, false);
   } else if (answer == 0 && !ignored) {
     after_success(hook, given);
   }

@@ -63,7 +63,7 @@ static bool is_entry(void *address) {
 }
 
 /* The address to call in place of this function. */
-void *hooked(void *function, const char *name) {
+void *hooked(void *function, const char *name, bool of_jni) {
   if (function == NULL || is_entry(function)) {
     return function;
   }
@@ -72,7 +72,7 @@ void *hooked(void *function, const char *name) {
   if (number == MOST_HOOKS) {
     say("uncounted", "CUDA has more functions than can be watched");
   } else if (number == count) {
-    hooks[number] = (struct hook){.original = function, .role = role_of(name)};
+    hooks[number] = (struct hook){.original = function, .role = role_of(name), .of_jni = of_jni};
     snprintf(hooks[number].name, sizeof hooks[number].name, "%s", name);
     __atomic_store_n(&count, number + 1, __ATOMIC_RELEASE);
   }
@@ -161,7 +161,7 @@ static void *hooked_symbol(void *function, const char *symbol) {
   const char *start = strncmp(symbol, "Java_", 5) == 0 ? strstr(symbol, "_cuda") + 1 : symbol;
   const char *end = start == symbol ? NULL : strstr(start, "Native");
   snprintf(name, sizeof name, "%.*s", end == NULL ? -1 : (int)(end - start), start);
-  return hooked(function, name);
+  return hooked(function, name, start != symbol);
 }
 
 /* Returns false if an earlier pass has been here. */

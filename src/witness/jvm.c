@@ -9,12 +9,12 @@
 #include <time.h>
 
 /* Each look goes through the whole heap, and a suite may have thousands of tests. */
-static const double MOST_SECONDS = 2;
+static const double MOST_SECONDS = 10;
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static JavaVM *vm;
 static jvmtiEnv *tools;
-static jclass throwable;
+static jclass assertion;
 static jclass shutdown_hooks;
 static jfieldID waiting_hooks;
 static jlong looks;
@@ -23,7 +23,7 @@ static double spent;
 void watch_jvm(void *given) {
   JNIEnv *jni = given;
   (*jni)->GetJavaVM(jni, &vm);
-  throwable = (*jni)->NewGlobalRef(jni, (*jni)->FindClass(jni, "java/lang/Throwable"));
+  assertion = (*jni)->NewGlobalRef(jni, (*jni)->FindClass(jni, "java/lang/AssertionError"));
   jclass hooks = (*jni)->FindClass(jni, "java/lang/ApplicationShutdownHooks");
   if (hooks != NULL) {
     shutdown_hooks = (*jni)->NewGlobalRef(jni, hooks);
@@ -43,7 +43,7 @@ static double now(void) {
   return time.tv_sec + time.tv_nsec / 1e9;
 }
 
-/* Returns the number for tag_exceptions. Java empties that field before it starts any hook. */
+/* Returns the number for tag_assertions. Java empties that field before it starts any hook. */
 int64_t announce_refusal(void) {
   JNIEnv *jni = java_thread();
   if (jni != NULL && waiting_hooks != NULL &&
@@ -60,14 +60,14 @@ static jvmtiIterationControl tag(jlong type, jlong size, jlong *place, void *loo
   return JVMTI_ITERATION_CONTINUE;
 }
 
-/* Gives this number to each exception that exists and has none. */
-void tag_exceptions(int64_t look) {
+/* Gives this number to each failed assertion that exists and has none. */
+void tag_assertions(int64_t look) {
   pthread_mutex_lock(&lock);
   double start = now();
   if (java_thread() != NULL && spent < MOST_SECONDS &&
       (tools != NULL || (*vm)->GetEnv(vm, (void **)&tools, JVMTI_VERSION_1_0) == JNI_OK)) {
     (*tools)->AddCapabilities(tools, &(jvmtiCapabilities){.can_tag_objects = 1});
-    (*tools)->IterateOverInstancesOfClass(tools, throwable, JVMTI_HEAP_OBJECT_UNTAGGED, tag, &look);
+    (*tools)->IterateOverInstancesOfClass(tools, assertion, JVMTI_HEAP_OBJECT_UNTAGGED, tag, &look);
     spent += now() - start;
   }
   pthread_mutex_unlock(&lock);

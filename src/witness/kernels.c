@@ -6,23 +6,14 @@
 
 #include <inttypes.h>
 #include <pthread.h>
-#include <search.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 /* From cuda.h. */
-enum { NODE_KERNEL = 0, NODE_GRAPH = 4, STREAM_PER_THREAD = 2, STREAM_OF_A_CONFIG = 4 };
+enum { STREAM_OF_A_CONFIG = 4, BEING_CAPTURED = 900 };
 
 enum { MOST_DEVICES = 256 };
-
-/* Calls the driver past the hooks. Each call site looks its function up once. */
-#define DRIVER(name, ...)                                                                          \
-  ({                                                                                               \
-    static int (*function)();                                                                      \
-    function = function != NULL ? function : original(#name);                                      \
-    function == NULL ? -1 : function(__VA_ARGS__);                                                 \
-  })
 
 /* A context with kernels that nobody may have waited for. */
 struct context {
@@ -31,17 +22,9 @@ struct context {
   struct context *next;
 };
 
-/* A graph that is ready to be launched. */
-struct graph {
-  void *handle;
-  int64_t kernels;
-};
-
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static struct context *contexts;
-static void *graphs;
 static int64_t kernels;
-static bool has_captured;
 static pid_t launcher;
 
 /* For each device, how many hold its primary context. It goes when the last lets go. */
@@ -53,6 +36,10 @@ static void await(void *context) {
   int answer = DRIVER(cuCtxPushCurrent_v2, context);
   if (answer == 0) {
     answer = DRIVER(cuCtxSynchronize);
+    if (answer == BEING_CAPTURED) {
+      abandon_captures(context);
+      answer = DRIVER(cuCtxSynchronize);
+    }
     DRIVER(cuCtxPopCurrent_v2, &context);
   }
   if (answer != 0) {
@@ -98,15 +85,6 @@ static int device_of(void *context) {
   return device;
 }
 
-/* A stream that is being captured runs nothing. What it records counts when its graph runs. */
-static bool is_captured(void *stream) {
-  int status = 0;
-  if (has_captured) {
-    DRIVER(cuStreamIsCapturing, stream == NULL ? (void *)STREAM_PER_THREAD : stream, &status);
-  }
-  return status != 0;
-}
-
 static void launched(void *stream, int64_t count) {
   void *handle = NULL;
   if (count == 0 || is_captured(stream)) {
@@ -142,52 +120,6 @@ static void *stream_of(const char *launch, arguments given) {
   return (void *)(strstr(launch, "Kernel") ? given[8] : strstr(launch, "Async") ? given[3] : 0);
 }
 
-/* A conditional node may never run its body, so that is left out. */
-static int64_t kernels_in(void *graph) {
-  size_t size = 0;
-  DRIVER(cuGraphGetNodes, graph, NULL, &size);
-  void **nodes = calloc(size, sizeof *nodes);
-  int64_t found = 0;
-  if (size > 0 && DRIVER(cuGraphGetNodes, graph, nodes, &size) == 0) {
-    for (size_t i = 0; i < size; i++) {
-      int type = -1;
-      void *child;
-      DRIVER(cuGraphNodeGetType, nodes[i], &type);
-      if (type == NODE_GRAPH && DRIVER(cuGraphChildGraphNodeGetGraph, nodes[i], &child) == 0) {
-        found += kernels_in(child);
-      }
-      found += type == NODE_KERNEL;
-    }
-  }
-  free(nodes);
-  return found;
-}
-
-static int by_handle(const void *one, const void *other) {
-  return memcmp(one, other, sizeof(void *));
-}
-
-static struct graph *graph_of(void *handle) {
-  pthread_mutex_lock(&lock);
-  struct graph *fresh = malloc(sizeof *fresh);
-  *fresh = (struct graph){handle, 0};
-  struct graph *known = *(struct graph **)tsearch(fresh, &graphs, by_handle);
-  pthread_mutex_unlock(&lock);
-  if (known != fresh) {
-    free(fresh);
-  }
-  return known;
-}
-
-static void switch_node(void *graph, void *node, bool on) {
-  int type = -1;
-  unsigned was_on = 0;
-  if (DRIVER(cuGraphNodeGetType, node, &type) == 0 && type == NODE_KERNEL &&
-      DRIVER(cuGraphNodeGetEnabled, graph, node, &was_on) == 0) {
-    graph_of(graph)->kernels += on - (was_on != 0);
-  }
-}
-
 static int hold(intptr_t device, int change) {
   return __atomic_add_fetch(&holders[(unsigned)device % MOST_DEVICES], change, __ATOMIC_RELAXED);
 }
@@ -203,8 +135,8 @@ void before_call(const struct hook *hook, arguments given) {
     await_all(context, -1);
   } else if (hook->role == SWITCHES_NODE) {
     switch_node((void *)given[0], (void *)given[1], (unsigned)given[2] != 0);
-  } else if (hook->role == BEGINS_CAPTURE) {
-    has_captured = true;
+  } else if (hook->role == ENDS_CAPTURE) {
+    capture_ends((void *)given[0]);
   }
 }
 
@@ -214,8 +146,10 @@ void after_success(const struct hook *hook, arguments given) {
   } else if (hook->role == RETAINS_DEVICE) {
     hold(given[1], 1);
   } else if (hook->role == INSTANTIATES_GRAPH) {
-    graph_of(*(void **)given[0])->kernels = kernels_in((void *)given[1]);
+    graph_made(*(void **)given[0], (void *)given[1]);
+  } else if (hook->role == BEGINS_CAPTURE) {
+    capture_began((void *)given[0]);
   } else if (hook->role == LAUNCHES_GRAPH) {
-    launched((void *)given[1], graph_of((void *)given[0])->kernels);
+    launched((void *)given[1], kernels_of_graph((void *)given[0]));
   }
 }

@@ -4,6 +4,7 @@
  */
 #define _GNU_SOURCE
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 #define EXPORTED __attribute__((visibility("default")))
@@ -16,8 +17,9 @@ enum role {
   ASKS_VERSION,
   LAUNCHES,
   BEGINS_CAPTURE,
+  ENDS_CAPTURE,
   INSTANTIATES_GRAPH,
-    SWITCHES_NODE,
+  SWITCHES_NODE,
   LAUNCHES_GRAPH,
   DESTROYS_CONTEXT,
   RETAINS_DEVICE,
@@ -30,6 +32,7 @@ struct hook {
   void *original;
   char name[80];
   enum role role;
+  bool of_jni;
   /* What was last reported of it, and during which test. */
   int answer;
   unsigned test;
@@ -39,20 +42,37 @@ struct hook {
 /* The first nine arguments that are no floats, which is as far as any stream of a launch lies. */
 typedef const intptr_t arguments[9];
 
+/* Calls the driver past the hooks. Each call site looks its function up once. */
+#define DRIVER(name, ...)                                                                          \
+  ({                                                                                               \
+    static int (*function)();                                                                      \
+    function = function != NULL ? function : original(#name);                                      \
+    function == NULL ? -1 : function(__VA_ARGS__);                                                 \
+  })
+
 /* calls.c */
 enum role role_of(const char *function);
 void say(const char *key, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
+/* graphs.c */
+void capture_began(void *stream);
+void capture_ends(void *stream);
+bool is_captured(void *stream);
+void abandon_captures(void *context);
+void graph_made(void *ready, void *graph);
+int64_t kernels_of_graph(void *ready);
+void switch_node(void *ready, void *node, bool on);
+
 /* hooks.c */
 void hook_libraries(void);
-void *hooked(void *function, const char *name);
+void *hooked(void *function, const char *name, bool of_jni);
 struct hook *hook_number(int number);
 void *original(const char *name);
 
 /* jvm.c */
 void watch_jvm(void *jni);
 int64_t announce_refusal(void);
-void tag_exceptions(int64_t look);
+void tag_assertions(int64_t look);
 
 /* kernels.c */
 void before_call(const struct hook *hook, arguments given);

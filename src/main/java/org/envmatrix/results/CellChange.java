@@ -4,14 +4,12 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.envmatrix.verdict.Cause;
 import org.envmatrix.verdict.CellResult;
 import org.envmatrix.verdict.Host;
 import org.envmatrix.verdict.Status;
@@ -37,9 +35,6 @@ public record CellChange(Type type, @Nullable CellResult before, @Nullable CellR
     LOST,
     SAME
   }
-
-  private static final Set<Cause> ENDS_A_SUITE =
-      EnumSet.of(Cause.TIMEOUT, Cause.CRASH, Cause.OUT_OF_MEMORY);
 
   /** The new result where there is one. */
   public CellResult subject() {
@@ -74,7 +69,7 @@ public record CellChange(Type type, @Nullable CellResult before, @Nullable CellR
     boolean cutShort =
         verdict.status() == Status.FAIL
             && !before.verdict().status().works()
-            && (now == null || ENDS_A_SUITE.contains(verdict.cause()));
+            && (now == null || now.cutShort());
     return old == null
         ? Optional.empty()
         : Optional.of(

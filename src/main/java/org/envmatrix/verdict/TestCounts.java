@@ -13,6 +13,7 @@ import org.envmatrix.verdict.TestResult.Outcome;
  * @param needGpu tests that stopped only because the host has no GPU
  * @param failedNames the failed tests, as CLASS.METHOD
  * @param each every test; empty in results of earlier releases
+ * @param cutShort whether the JVM ended before all tests had run
  */
 public record TestCounts(
     int passed,
@@ -24,9 +25,13 @@ public record TestCounts(
         List<String> failedNames,
     @JsonInclude(JsonInclude.Include.NON_EMPTY)
         @JsonSetter(nulls = Nulls.AS_EMPTY, contentNulls = Nulls.FAIL)
-        List<TestResult> each) {
-
+        List<TestResult> each,
+    @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean cutShort) {
   public static TestCounts of(List<TestResult> each) {
+    return of(each, false);
+  }
+
+  public static TestCounts of(List<TestResult> each, boolean cutShort) {
     List<String> failedNames = names(each, Outcome.FAILED);
     return new TestCounts(
         names(each, Outcome.PASSED).size(),
@@ -34,7 +39,8 @@ public record TestCounts(
         names(each, Outcome.NEEDS_GPU).size(),
         names(each, Outcome.SKIPPED).size(),
         failedNames,
-        List.copyOf(each));
+        List.copyOf(each),
+        cutShort);
   }
 
   private static List<String> names(List<TestResult> tests, Outcome outcome) {
@@ -48,6 +54,7 @@ public record TestCounts(
         needGpu,
         skipped,
         failedNames.stream().map(edit).toList(),
-        each.stream().map(test -> test.edited(edit)).toList());
+        each.stream().map(test -> test.edited(edit)).toList(),
+        cutShort);
   }
 }

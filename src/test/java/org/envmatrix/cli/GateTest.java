@@ -24,11 +24,9 @@ import org.envmatrix.redact.Redaction;
 import org.envmatrix.report.Samples;
 import org.envmatrix.results.Results;
 import org.envmatrix.results.ResultsFile;
-import org.envmatrix.verdict.Cause;
 import org.envmatrix.verdict.CellResult;
-import org.envmatrix.verdict.Explanation;
-import org.envmatrix.verdict.Stage;
 import org.envmatrix.verdict.TestCounts;
+import org.envmatrix.verdict.TestResult;
 import org.envmatrix.verdict.Verdict;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -112,8 +110,12 @@ class GateTest {
   @Test
   void aFailingSuiteDoesNotHideANewlyFailingTest() throws IOException {
     CellResult old =
-        with(at("12.6", FAIL), "tests", new TestCounts(2, 1, 0, 0, List.of("A.a"), List.of()));
-    CellResult now = with(old, "tests", new TestCounts(2, 1, 0, 0, List.of("A.b"), List.of()));
+        with(
+            at("12.6", FAIL),
+            "tests",
+            new TestCounts(2, 1, 0, 0, List.of("A.a"), List.of(), false));
+    CellResult now =
+        with(old, "tests", new TestCounts(2, 1, 0, 0, List.of("A.b"), List.of(), false));
     check(diff(results(old), results(now)), 1, "1 regression");
     check(diff(results(old), results(old)), 0, "No regression");
   }
@@ -178,12 +180,13 @@ class GateTest {
 
   @Test
   void aPassThatAHangKeptFromRunningIsLost() throws IOException {
-    var hang = new Verdict.Fail(Stage.RUN, new Explanation(Cause.TIMEOUT, "hangs", ""));
+    TestCounts hung =
+        TestCounts.of(List.of(new TestResult("A.a", TestResult.Outcome.FAILED, null)), true);
     Results old =
         results(withTests(result(GOOD.axes(), FAIL, NO_GPU, false), "A.a=failed", "A.b=passed"));
 
     check(
-        diff(old, results(withTests(result(GOOD.axes(), hang, NO_GPU, false), "A.a=failed"))),
+        diff(old, results(with(result(GOOD.axes(), FAIL, NO_GPU, false), "tests", hung))),
         1,
         "No longer passing: A.b");
     check(
@@ -222,7 +225,8 @@ class GateTest {
 
   @Test
   void aBaselineWithoutNamesIsHeldAgainstTheCounts() throws IOException {
-    Results old = results(with(LOADS, "tests", new TestCounts(2, 0, 0, 0, List.of(), List.of())));
+    Results old =
+        results(with(LOADS, "tests", new TestCounts(2, 0, 0, 0, List.of(), List.of(), false)));
     check(
         diff(old, results(withTests(LOADS, "A.a=passed", "A.b=needs-gpu"))),
         1,

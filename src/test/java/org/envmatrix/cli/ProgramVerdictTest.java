@@ -26,7 +26,7 @@ class ProgramVerdictTest {
   private static final String ON_BOTH =
       "DriverThenCompiler, FallsBack, DriverAlone, ByReflection, InAFramework";
   private static final String ON_ONE =
-      "NeverGetsThere, Usage, NoArgument, LacksAFile, WorkerDies, WaitsForWorker, CannotLinkLater, Chatters, DiesInAFlood, Halts, Hoards, Leaks, Delegates, Fills, TellsSecrets, WritesToItsFolder, NoResource, CatchesNoFile, Exits137, JoinsAll, OwnHandler, OnlyCompiles, DiesFirst, HangsAfterRefusal, AsksVersion, CleansUpFinally, CleansUpOnExit, NamesAnError";
+      "NeverGetsThere, Usage, NoArgument, LacksAFile, WorkerDies, WaitsForWorker, CannotLinkLater, Chatters, DiesInAFlood, Halts, Hoards, Leaks, Delegates, Fills, TellsSecrets, WritesToItsFolder, NoResource, CatchesNoFile, Exits137, JoinsAll, OwnHandler, OnlyCompiles, DiesFirst, HangsAfterRefusal, AsksVersion, CleansUpOnExit, NamesAnError";
 
   @TempDir static Path folder;
   private static Workspace user;
@@ -89,7 +89,6 @@ class ProgramVerdictTest {
     "LacksAFile, error, weights.bin",
     "NoResource, fail, NullPointerException",
     "CatchesNoFile, fail, exit status 1",
-    "CleansUpFinally, error, NumberFormatException",
     "CleansUpOnExit, error, status 3",
     "NamesAnError, fail, cudaSuccess",
     "OnlyCompiles, skipped, kernels: false",

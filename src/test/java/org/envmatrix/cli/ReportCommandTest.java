@@ -165,7 +165,7 @@ class ReportCommandTest {
 
   @Test
   void failedTestsAreCountedAndNamed() throws Exception {
-    var tests = new TestCounts(3, 1, 2, 0, List.of("com.example.SumTest.adds"), List.of());
+    var tests = new TestCounts(3, 1, 2, 0, List.of("com.example.SumTest.adds"), List.of(), false);
     var outcome =
         new Cli()
             .run("report", save(with(result(GOOD.axes(), FAIL), "tests", tests)), "--out", out());

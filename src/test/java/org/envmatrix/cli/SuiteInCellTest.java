@@ -112,6 +112,7 @@ class SuiteInCellTest {
     assertThat(user.verdict("exits").evidence()).contains("ExitsTest.exits");
     assertThat(user.verdict("hangs").cause()).isEqualTo(Cause.TIMEOUT);
     assertThat(user.verdict("hangs").evidence()).contains("HangsTest.hangs");
+    assertThat(user.cell("hangs").attempt().tests().cutShort()).isTrue();
   }
 
   @Test

@@ -27,10 +27,9 @@ public final class Witness {
     return started ? betweenTests() : 0;
   }
 
-  /** The number of the first refusal that came after this was made, or 0 if none is known to. */
+  /** For a failed assertion, the number of the first refusal that came after it. Otherwise 0. */
   public static long refusalAfter(Throwable thrown) {
-    // The JVM makes some in advance, without a trace.
-    return started && thrown.getStackTrace().length > 0 ? tagOf(thrown) : 0;
+    return started ? tagOf(thrown) : 0;
   }
 
   /** What this thread does from now on is not the program's doing. */

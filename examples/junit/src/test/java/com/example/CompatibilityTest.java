@@ -4,7 +4,6 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.nio.file.Path;
-import jcuda.driver.JCudaDriver;
 import jcuda.nvrtc.JNvrtc;
 import org.envmatrix.junit.CudaContainer;
 import org.envmatrix.junit.MatrixTests;
@@ -22,7 +21,6 @@ class CompatibilityTest {
       int[] minor = new int[1];
       JNvrtc.nvrtcVersion(major, minor);
       System.out.println(args[0] + " from CUDA " + major[0] + "." + minor[0]);
-      JCudaDriver.cuInit(0);
     }
   }
 

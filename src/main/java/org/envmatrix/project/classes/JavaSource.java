@@ -117,7 +117,10 @@ public final class JavaSource {
           found.add(name);
         }
         // Its own runner sees to the classes in it.
-        around.push(around.isEmpty() && RUNS_OTHERS.matcher(code).find() ? "" : name);
+        around.push(
+            around.isEmpty() && RUNS_OTHERS.matcher(code).region(0, token.start()).find()
+                ? ""
+                : name);
       }
     }
     return found;

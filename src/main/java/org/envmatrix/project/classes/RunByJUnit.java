@@ -28,7 +28,7 @@ record RunByJUnit(ClassPath own) {
           name.matches("(java|junit|org\\.junit)\\..*") ? null : own.find(name).orElse(null);
       if (type != null && isOn(type.annotations()) && found.add(name)) {
         next.addAll(type.innerClasses());
-        if (type.namedByAnnotations().contains("org.junit.experimental.runners.Enclosed")) {
+        if (encloses(type)) {
           next.addAll(nestedIn(name));
         }
         next.addAll(type.supertypes());
@@ -39,6 +39,11 @@ record RunByJUnit(ClassPath own) {
       }
     }
     return found;
+  }
+
+  /** Whether its runner runs the static classes in it. */
+  static boolean encloses(ClassFile type) {
+    return type.namedByAnnotations().contains("org.junit.experimental.runners.Enclosed");
   }
 
   private List<String> nestedIn(String outer) {

@@ -48,7 +48,10 @@ final class TestClasses {
     String outer = type.name().substring(0, Math.max(0, type.name().lastIndexOf('$')));
     return type.isConcrete()
         && !type.name().matches(".*\\$\\d.*")
-        && classes.find(outer).filter(o -> o.innerClasses().contains(type.name())).isEmpty()
+        && classes
+            .find(outer)
+            .filter(o -> o.innerClasses().contains(type.name()) || RunByJUnit.encloses(o))
+            .isEmpty()
         && (!patterns.isEmpty() || type.annotations().stream().noneMatch(SUITES::contains));
   }
 

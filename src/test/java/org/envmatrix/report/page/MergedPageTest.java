@@ -43,7 +43,7 @@ class MergedPageTest {
   static void merge(@TempDir Path inputs) throws IOException {
     Path own = inputs.resolve("own.json");
     Cell cell = Cell.of("12.6", "lwjgl", "3.3.3");
-    var tests = new TestCounts(3, 1, 0, 0, List.of("SumTest.adds"), List.of());
+    var tests = new TestCounts(3, 1, 0, 0, List.of("SumTest.adds"), List.of(), false);
     CellResult suite =
         with(
             result(cell.with(Axis.BINDING, "3.3.4").with(Axis.WORKLOAD, "suite"), Samples.FAIL),

@@ -32,7 +32,7 @@ class ProgramEventsTest {
   private static Verdict judge(
       Ending ending, int status, String reports, String printed, Map<String, String> env) {
     return Runs.judge(
-            Runs.H100,
+            Runs.GPU,
             Runs.usersProgram(env, true),
             Runs.reporting(ending, status, reports, printed))
         .verdict();
@@ -106,7 +106,7 @@ class ProgramEventsTest {
     Observation seen = Runs.reporting(Ending.EXITED, 0, reports + END, "");
 
     assertThat(
-            Runs.judge(Runs.H100, Runs.usersProgram(Map.of(), false), seen)
+            Runs.judge(Runs.GPU, Runs.usersProgram(Map.of(), false), seen)
                 .verdict()
                 .status()
                 .word())
@@ -148,7 +148,7 @@ class ProgramEventsTest {
 
     CellResult result =
         Runs.judge(
-            Runs.H100,
+            Runs.GPU,
             program,
             Runs.reporting(Ending.EXITED, 0, refused + END, "JCuda 12.6 it is\n"));
 

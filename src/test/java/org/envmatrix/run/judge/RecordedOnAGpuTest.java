@@ -23,7 +23,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Judges what the programs in programs/ printed on an H100, as {@link Recorder} wrote it down. */
+/** Judges what the programs in programs/ printed on a GPU, as {@link Recorder} wrote it down. */
 class RecordedOnAGpuTest {
   private static final Path FOLDER = Path.of("src/test/resources/org/envmatrix/run/judge");
 
@@ -34,10 +34,11 @@ class RecordedOnAGpuTest {
   }
 
   @BeforeAll
-  static void judge() throws IOException {
+  static void judge() throws IOException, InterruptedException {
     JsonNode workloads = matrix().path("workloads");
     for (String cell :
-        StringUtils.splitByWholeSeparator(Files.readString(FOLDER.resolve("h100.txt")), "=== ")) {
+        StringUtils.splitByWholeSeparator(
+            Files.readString(FOLDER.resolve("recorded.txt")), "=== ")) {
       String[] parts = cell.split("[ \n]", 3);
       JsonNode entry = workloads.path(parts[0]);
       Program program =
@@ -46,7 +47,13 @@ class RecordedOnAGpuTest {
               : Runs.usersProgram(Map.of(), entry.path("kernels").asBoolean(true));
       var seen =
           new Observation(Observation.Ending.EXITED, Integer.parseInt(parts[1]), parts[2], 1);
-      RESULTS.put(parts[0], Runs.judge(Runs.H100, program, seen));
+      // Only each cell's first JVM is recorded. The one that halts needs a second, for its classes.
+      var run =
+          FollowUps.after(
+              seen,
+              Runs.setting(Runs.GPU, program),
+              any -> Runs.reporting(Observation.Ending.EXITED, 0, "ended;checks-done", ""));
+      RESULTS.put(parts[0], new Judge(run).result("", "", false));
     }
   }
 

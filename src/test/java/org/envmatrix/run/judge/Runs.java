@@ -20,7 +20,7 @@ import org.envmatrix.verdict.Host;
 
 /** Runs of a cell that has no files, from what it printed. */
 final class Runs {
-  static final Host H100 = new Host("embedded", "NVIDIA H100 80GB HBM3", "580.178.04");
+  static final Host GPU = new Host("embedded", "NVIDIA H200", "580.178.04");
   static final Host NO_GPU = new Host("embedded", null, null);
 
   private Runs() {}

@@ -37,12 +37,21 @@ final class JUnit4Tests extends RunListener {
   static void run(List<Class<?>> classes) {
     Report.say("suite", "started");
     for (Class<?> type : classes) {
-      if (holdsTests(type)
-          && (!Modifier.isAbstract(type.getModifiers())
-              || type.isAnnotationPresent(RunWith.class))) {
+      if (holdsTests(type) && !isOnlyABase(type, classes)) {
         new JUnit4Tests(type).execute(null);
       }
     }
+  }
+
+  private static boolean isOnlyABase(Class<?> type, List<Class<?>> classes) {
+    for (Class<?> other : classes) {
+      if (other != type
+          && type.isAssignableFrom(other)
+          && !Modifier.isPublic(type.getModifiers())) {
+        return true;
+      }
+    }
+    return Modifier.isAbstract(type.getModifiers()) && !type.isAnnotationPresent(RunWith.class);
   }
 
   /** Takes CLASS, or CLASS#NAME with the name that JUnit shows for a test or a container in it. */

@@ -35,12 +35,16 @@ final class ChildLogs {
   }
 
   private static void reportLibraries(File log) throws IOException {
-    String text = new String(Files.readAllBytes(log.toPath()), StandardCharsets.ISO_8859_1);
-    for (int at = text.indexOf(FILE); at >= 0; at = text.indexOf(FILE, at + 1)) {
-      int end = text.indexOf(" [", at);
-      String name = end < 0 ? "" : Dlopen.name(text.substring(at + FILE.length(), end));
-      if (Dlopen.mayBeCudas(name) && REPORTED.add(name)) {
-        Report.say("child-opened", name);
+    for (String line : Files.readAllLines(log.toPath(), StandardCharsets.ISO_8859_1)) {
+      // Such as: file=NAME [0];  needed by FILE [0]. A container may hold another JVM of the
+      // harness's, whose witness opens the driver.
+      int at = line.indexOf(FILE);
+      int end = line.indexOf(" [", at);
+      if (at >= 0 && end >= 0 && line.contains(" by ") && !line.contains(Dlopen.WITNESS)) {
+        String name = Dlopen.name(line.substring(at + FILE.length(), end));
+        if (Dlopen.mayBeCudas(name) && REPORTED.add(name)) {
+          Report.say("child-opened", name);
+        }
       }
     }
   }

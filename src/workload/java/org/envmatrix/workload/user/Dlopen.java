@@ -7,7 +7,7 @@ import org.envmatrix.workload.Report;
 /** One call of dlopen, as the loader's log tells it. */
 final class Dlopen {
   private static final String ERROR = " lookup error: ";
-  private static final String WITNESS = "libenvmatrix-witness";
+  static final String WITNESS = "libenvmatrix-witness";
 
   private final String file;
   private final String opener;

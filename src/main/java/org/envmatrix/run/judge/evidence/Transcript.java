@@ -134,9 +134,7 @@ public final class Transcript {
     return reports(event).stream().map(this::thrown).toList();
   }
 
-  /**
-   * An exception that was made before a refusal takes its place there, whenever it was reported.
-   */
+  /** An assertion that failed before a refusal takes its place there, whenever it was reported. */
   public Thrown thrown(Report report) {
     Iterator<String> fields = report.fields();
     String subject = fields.next();

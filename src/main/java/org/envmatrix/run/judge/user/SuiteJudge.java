@@ -90,7 +90,7 @@ final class SuiteJudge {
     }
     int setUp =
         tests.stream()
-            .filter(any -> any == test || !any.outcomes().isEmpty())
+            .filter(any -> any.equals(test) || !any.outcomes().isEmpty())
             .mapToInt(TestRun::start)
             .min()
             .orElseThrow();
@@ -187,7 +187,7 @@ final class SuiteJudge {
   }
 
   private static String withoutHashes(String name) {
-    return name.replaceAll("(@|0x)\\p{XDigit}+", "");
+    return name.replaceAll("(@|0x|Lambda\\$)\\p{XDigit}+|Lambda", "");
   }
 
   private void add(String name, Outcome outcome, @Nullable Long kernels) {
@@ -236,6 +236,6 @@ final class SuiteJudge {
   }
 
   TestCounts counts() {
-    return TestCounts.of(results);
+    return TestCounts.of(results, !finished());
   }
 }

@@ -170,16 +170,6 @@ public class Cases {
     }
   }
 
-  static class CleansUpFinally {
-    public static void main(String[] args) {
-      try {
-        Integer.parseInt("one");
-      } finally {
-        driverIfThere();
-      }
-    }
-  }
-
   static class CleansUpOnExit {
     public static void main(String[] args) {
       Runtime.getRuntime().addShutdownHook(new Thread(Cases::driver));

@@ -231,6 +231,25 @@ public class OnJCuda {
     }
   }
 
+  static class FaultsAndLeavesACapture {
+    public static void main(String[] args) {
+      context();
+      CUstream stream = new CUstream();
+      cuStreamCreate(stream, 1);
+      faulty();
+      orOnTheCpu(() -> cuStreamBeginCapture(stream, 0));
+    }
+  }
+
+  static class LeavesACapture {
+    public static void main(String[] args) {
+      Good.main(args);
+      CUstream stream = new CUstream();
+      cuStreamCreate(stream, 1);
+      cuStreamBeginCapture(stream, 0);
+    }
+  }
+
   static class FailsByItself {
     public static void main(String[] args) {
       context();

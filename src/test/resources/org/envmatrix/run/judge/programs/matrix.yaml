@@ -21,6 +21,8 @@ matrix:
     - {cuda: 12.6, jcuda: 12.6.0, workload: faults-and-halts}
     - {cuda: 12.6, jcuda: 12.6.0, workload: faults-and-destroys}
     - {cuda: 12.6, jcuda: 12.6.0, workload: faults-in-another-context}
+    - {cuda: 12.6, jcuda: 12.6.0, workload: leaves-a-capture}
+    - {cuda: 12.6, jcuda: 12.6.0, workload: faults-and-leaves-a-capture}
     - {cuda: 12.6, jcuda: 12.6.0, workload: fails-by-itself}
     - {cuda: 12.6, jcuda: 12.6.0, workload: copies-as-meant}
     - {cuda: 12.6, jcuda: 12.6.0, workload: compiles-in-vain}
@@ -60,6 +62,8 @@ workloads:
   faults-and-halts: {source: OnJCuda.java, main: OnJCuda$FaultsAndHalts}
   faults-and-destroys: {source: OnJCuda.java, main: OnJCuda$FaultsAndDestroys}
   faults-in-another-context: {source: OnJCuda.java, main: OnJCuda$FaultsInAnotherContext}
+  leaves-a-capture: {source: OnJCuda.java, main: OnJCuda$LeavesACapture}
+  faults-and-leaves-a-capture: {source: OnJCuda.java, main: OnJCuda$FaultsAndLeavesACapture}
   fails-by-itself: {source: OnJCuda.java, main: OnJCuda$FailsByItself}
   copies-as-meant: {source: OnJCuda.java, main: OnJCuda$OnlyCopies, kernels: false}
   compiles-in-vain: {source: OnJCuda.java, main: OnJCuda$DoesNotCompile, kernels: false}
@@ -95,6 +99,8 @@ expect:
   - {workload: faults-and-halts, status: fail, cause: crash}
   - {workload: faults-and-destroys, status: fail, cause: crash}
   - {workload: faults-in-another-context, status: fail, cause: crash}
+  - {workload: leaves-a-capture, status: pass}
+  - {workload: faults-and-leaves-a-capture, status: fail, cause: crash}
   - {workload: fails-by-itself, status: fail, cause: not-environment}
   - {workload: copies-as-meant, status: pass}
   - {workload: compiles-in-vain, status: fail}
