@@ -45,7 +45,7 @@ measure() {
 # verdicts RESULTS: a line for each cell, with CUDA, the binding's version, the status, and
 # for a failure the start of its evidence.
 verdicts() {
-  jq -r '.cells[] | "\(.axes.cuda) \(.axes.jcuda // .axes.onnxruntime) \(.status) \(.evidence // "" | sub(";.*"; ""))"' "$1"
+  jq -r '.cells[] | "\(.axes.cuda) \(.axes.jcuda // .axes.onnxruntime) \(.status) \(if .status == "loads" then "" else .evidence // "" end | sub(";.*"; ""))"' "$1"
 }
 
 envmatrix_agrees() {
