@@ -2,6 +2,7 @@ package org.envmatrix.matrix.yaml;
 
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
@@ -23,9 +24,16 @@ public record YamlFields(YamlNode owner, Map<String, YamlNode> byKey) {
   }
 
   public boolean flag(String key, boolean otherwise) {
-    return find(key)
-        .map(node -> node.oneOf("value", List.of("true", "false")).equals("true"))
-        .orElse(otherwise);
+    return Optional.ofNullable(byKey.get(key)).map(YamlFields::flag).orElse(otherwise);
+  }
+
+  /** Takes the other spellings that YAML has had, such as False and no. */
+  private static boolean flag(YamlNode node) {
+    return switch (node.text().toLowerCase(Locale.ROOT)) {
+      case "true", "yes", "on" -> true;
+      case "false", "no", "off" -> false;
+      default -> throw node.error(node.name() + " takes true or false.");
+    };
   }
 
   public List<YamlNode> items(String key) {

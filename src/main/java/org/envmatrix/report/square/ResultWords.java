@@ -74,7 +74,7 @@ public final class ResultWords {
       case CPU -> "ran on the GPU, and its numbers equal those that the CPU computes.";
       case SYMBOLS ->
           "every function that the natives import was found, with a real GPU and driver.";
-      case EXIT_STATUS -> "the program used a real GPU and exited with 0.";
+      case EXIT_STATUS -> "the program used CUDA on a host with a GPU, and exited with 0.";
     };
   }
 
