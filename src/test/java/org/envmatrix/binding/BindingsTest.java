@@ -76,7 +76,7 @@ class BindingsTest {
           mine: {artifacts: ["a:b:1.0"]}                            | with {version} in it
           mine: {}                                                  | needs 'artifacts'
           mine: {artifacts: ["a:b:{version}"], natives: ["lib{a"]}  | brace
-          mine: {artifacts: ["a:b:{version}"], transitive: maybe}   | unknown value 'maybe'
+          mine: {artifacts: ["a:b:{version}"], transitive: maybe}   | takes true or false
           java: {artifacts: ["a:b:{version}"]}                      | another meaning
           My_Own: {artifacts: ["a:b:{version}"]}                    | small letters
           """)

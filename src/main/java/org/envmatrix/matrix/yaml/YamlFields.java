@@ -24,7 +24,7 @@ public record YamlFields(YamlNode owner, Map<String, YamlNode> byKey) {
   }
 
   public boolean flag(String key, boolean otherwise) {
-    return Optional.ofNullable(byKey.get(key)).map(YamlFields::flag).orElse(otherwise);
+    return find(key).map(YamlFields::flag).orElse(otherwise);
   }
 
   /** Takes the other spellings that YAML has had, such as False and no. */
