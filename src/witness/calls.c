@@ -21,7 +21,6 @@ static uint64_t mark;
 static int output;
 /* It goes up whenever a test starts or ends. */
 static unsigned test = 1;
-static unsigned last_refused_test;
 static bool met_stub;
 static bool was_called;
 
@@ -76,7 +75,10 @@ void say(const char *key, const char *format, ...) {
   }
 }
 
-/* An error is news once in each test, and so is the success after it. No code is negative. */
+/*
+ * An error is news once in each test, and so is the success after it. A refusal is news for each
+ * caller, since some throw theirs away. No code is negative.
+ */
 static void report(struct hook *hook, int answer, void *caller) {
   if (answer < 0 || answer == DEINITIALIZED || answer == NOT_READY ||
       (answer == 0 && hook->answer == 0)) {
@@ -85,23 +87,22 @@ static void report(struct hook *hook, int answer, void *caller) {
     hook->test = test;
     hook->reports = 0;
   }
+  bool differs = answer != hook->answer || (met_stub && caller != hook->caller);
   if (hook->reports == 0 || hook->answer == 0 ||
-      (answer != hook->answer && hook->reports < MOST_REPORTS - (answer == 0))) {
+      (differs && hook->reports < MOST_REPORTS - (answer == 0))) {
     hook->reports++;
     hook->answer = answer;
+    hook->caller = caller;
     Dl_info file;
     bool from_library = dladdr(caller, &file) != 0;
     bool of_test = test_of_thread == test;
     /* Java's own downcalls come from no library, and the JVM must not be entered from some. */
-    bool first_refusal = met_stub && answer != 0 && last_refused_test != test &&
-                         strncmp(hook->name, "nvrtc", 5) != 0 && (from_library || hook->of_jni);
-    int64_t look = first_refusal ? announce_refusal() : 0;
+    bool refusal = met_stub && answer != 0 && strncmp(hook->name, "nvrtc", 5) != 0 &&
+                   (from_library || hook->of_jni);
+    int64_t look = refusal ? announce_refusal() : 0;
     say("answer", "%d\t%s\t%s\t%s", answer, hook->name,
         from_library ? basename(file.dli_fname) : "", of_test ? "test" : "");
-    if (first_refusal) {
-      last_refused_test = test;
-    }
-    if (first_refusal && test > 1) {
+    if (refusal && test > 1) {
       tag_assertions(look);
     }
   }

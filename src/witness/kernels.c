@@ -18,7 +18,6 @@ enum { MOST_DEVICES = 256 };
 /* A context with kernels that nobody may have waited for. */
 struct context {
   void *handle;
-  int device;
   struct context *next;
 };
 
@@ -47,12 +46,11 @@ static void await(void *context) {
   }
 }
 
-/* Takes one context off the list: this one, one on this device, or with neither any. */
-static void *take(void *handle, int device) {
+/* Takes one context off the list: this one, or with NULL any. */
+static void *take(void *handle) {
   pthread_mutex_lock(&lock);
   struct context **link = &contexts;
-  while (*link != NULL && ((handle != NULL && (*link)->handle != handle) ||
-                           (device >= 0 && (*link)->device != device))) {
+  while (*link != NULL && handle != NULL && (*link)->handle != handle) {
     link = &(*link)->next;
   }
   struct context *found = *link;
@@ -63,8 +61,8 @@ static void *take(void *handle, int device) {
   return handle;
 }
 
-static void await_all(void *handle, int device) {
-  for (void *context; (context = take(handle, device)) != NULL;) {
+static void await_all(void *handle) {
+  for (void *context; (context = take(handle)) != NULL;) {
     await(context);
   }
 }
@@ -72,17 +70,21 @@ static void await_all(void *handle, int device) {
 /* This runs however the JVM ends, after its shutdown hooks and also on Runtime.halt. */
 static void finish(void) {
   if (getpid() == launcher) { /* A forked child inherits the handler, and no context. */
-    await_all(NULL, -1);
+    await_all(NULL);
     say("kernels", "%" PRId64, kernels_so_far());
   }
 }
 
-static int device_of(void *context) {
-  int device = 0;
-  DRIVER(cuCtxPushCurrent_v2, context);
-  DRIVER(cuCtxGetDevice, &device);
-  DRIVER(cuCtxPopCurrent_v2, &context);
-  return device;
+/* The device's other contexts live on, and a wait would break a capture in one of them. */
+static void await_primary(int device) {
+  unsigned flags;
+  int active = 0;
+  void *primary;
+  DRIVER(cuDevicePrimaryCtxGetState, device, &flags, &active);
+  if (active && DRIVER(cuDevicePrimaryCtxRetain, &primary, device) == 0) {
+    await_all(primary);
+    DRIVER(cuDevicePrimaryCtxRelease, device);
+  }
 }
 
 static void launched(void *stream, int64_t count) {
@@ -104,7 +106,7 @@ static void launched(void *stream, int64_t count) {
   }
   if (known == NULL) {
     known = malloc(sizeof *known);
-    *known = (struct context){handle, device_of(handle), contexts};
+    *known = (struct context){handle, contexts};
     contexts = known;
   }
   pthread_mutex_unlock(&lock);
@@ -126,13 +128,13 @@ static int hold(intptr_t device, int change) {
 
 void before_call(const struct hook *hook, arguments given) {
   if (hook->role == RESETS_DEVICE || (hook->role == RELEASES_DEVICE && hold(given[0], -1) <= 0)) {
-    await_all(NULL, (int)given[0]);
+    await_primary((int)given[0]);
   } else if (hook->role == DESTROYS_CONTEXT && given[0] != 0) {
     void *context = (void *)given[0];
     if (strstr(hook->name, "Green") != NULL) {
       DRIVER(cuCtxFromGreenCtx, &context, given[0]);
     }
-    await_all(context, -1);
+    await_all(context);
   } else if (hook->role == SWITCHES_NODE) {
     switch_node((void *)given[0], (void *)given[1], (unsigned)given[2] != 0);
   } else if (hook->role == ENDS_CAPTURE) {

@@ -33,8 +33,9 @@ struct hook {
   char name[80];
   enum role role;
   bool of_jni;
-  /* What was last reported of it, and during which test. */
+  /* What was last reported of it, to which caller, and during which test. */
   int answer;
+  void *caller;
   unsigned test;
   unsigned reports;
 };

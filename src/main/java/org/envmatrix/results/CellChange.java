@@ -2,13 +2,10 @@ package org.envmatrix.results;
 
 import static java.util.Objects.requireNonNullElse;
 
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.envmatrix.verdict.CellResult;
 import org.envmatrix.verdict.Host;
@@ -77,29 +74,11 @@ public record CellChange(Type type, @Nullable CellResult before, @Nullable CellR
             .filter(LostPasses::any);
   }
 
-  /** The tests that fail now and did not before, unless they are old failures under new names. */
+  /** The tests that fail now and did not before. */
   public List<String> newlyFailingTests() {
-    List<String> old = failedTests(before);
-    List<String> fresh = new ArrayList<>(failedTests(after));
-    old.forEach(fresh::remove);
-    Set<String> still = namesOf(after);
-    long gone = still.isEmpty() ? 0 : old.stream().filter(name -> !still.contains(name)).count();
-    Set<String> known = namesOf(before);
-    boolean renamed =
-        !known.isEmpty() && fresh.size() <= gone && fresh.stream().noneMatch(known::contains);
-    return renamed ? List.of() : fresh;
-  }
-
-  private static Set<String> namesOf(@Nullable CellResult result) {
-    TestCounts tests = result == null ? null : result.attempt().tests();
-    return tests == null
-        ? Set.of()
-        : tests.each().stream().map(TestResult::name).collect(Collectors.toSet());
-  }
-
-  private static List<String> failedTests(@Nullable CellResult result) {
-    TestCounts tests = result == null ? null : result.attempt().tests();
-    return tests == null ? List.of() : tests.failedNames();
+    TestCounts now = after == null ? null : after.attempt().tests();
+    TestCounts old = before == null ? null : before.attempt().tests();
+    return now == null ? List.of() : NewFailures.between(old, now);
   }
 
   /**
@@ -157,8 +136,7 @@ public record CellChange(Type type, @Nullable CellResult before, @Nullable CellR
     return before != null
         && after != null
         && before.failed() > 0
-        && (after.failed() > before.failed()
-            || !new CellChange(Type.SAME, old, now).newlyFailingTests().isEmpty());
+        && (after.failed() > before.failed() || !NewFailures.between(before, after).isEmpty());
   }
 
   private static boolean alike(CellResult a, CellResult b) {

@@ -47,7 +47,11 @@ public record LostPasses(TestCounts before, TestCounts after, boolean cutShort) 
   private static Map<String, List<TestResult>> byMethod(TestCounts tests, Set<String> matched) {
     return Groups.of(
         tests.each().stream().filter(test -> !matched.contains(test.name())).toList(),
-        test -> RUN.matcher(test.name()).replaceFirst(""));
+        test -> methodOf(test.name()));
+  }
+
+  static String methodOf(String test) {
+    return RUN.matcher(test).replaceFirst("");
   }
 
   /** A class that is skipped as a whole, or that does not load, stands for its methods. */

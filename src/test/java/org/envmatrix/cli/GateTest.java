@@ -193,16 +193,40 @@ class GateTest {
         diff(old, results(result(GOOD.axes(), FAIL, NO_GPU, false))), 1, "No longer passing: A.b");
   }
 
-  @Test
-  void aKnownFailureUnderANewNameIsNoRegression() throws IOException {
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      A.a [1] x=failed                  | A.a [1] w=passed,A.a [2] x=failed |
+      A.a [1] X@1f=failed               | A.a [1] X@2e=failed               |
+      A.a [1] x=failed,A.a [2] y=passed | A.a [1] y=failed,A.a [2] x=passed | A.a [1] y
+      A.a [1] x=failed,A.b=skipped      | A.b=failed                        | A.b
+      A.a=failed                        | B.z=failed                        | B.z
+      """)
+  void aKnownFailureStandsOnlyForARunOfItsOwnMethod(String before, String after, String fresh)
+      throws IOException {
     CellResult failing = result(GOOD.axes(), FAIL, NO_GPU, false);
-    Results old = results(withTests(failing, "A.a [1] x=failed", "A.b=skipped"));
 
     check(
-        diff(old, results(withTests(failing, "A.a [1] w=passed", "A.a [2] x=failed"))),
-        0,
-        "No regression");
-    check(diff(old, results(withTests(failing, "A.b=failed"))), 1, "Newly failing: A.b");
+        diff(
+            results(withTests(failing, before.split(","))),
+            results(withTests(failing, after.split(",")))),
+        fresh == null ? 0 : 1,
+        fresh == null ? "No regression" : "Newly failing: " + fresh);
+  }
+
+  @Test
+  void aKnownFailureThatAHangKeptFromRunningStandsForNothing() throws IOException {
+    CellResult failing = result(GOOD.axes(), FAIL, NO_GPU, false);
+    TestCounts hung =
+        TestCounts.of(List.of(new TestResult("A.a [1] w", TestResult.Outcome.FAILED, null)), true);
+
+    check(
+        diff(
+            results(withTests(failing, "A.a [1] x=failed")), results(with(failing, "tests", hung))),
+        1,
+        "Newly failing: A.a [1] w");
   }
 
   @Test

@@ -30,7 +30,7 @@ class SuiteInCellTest {
         matrix:
           cuda: 12.6
           jcuda: 12.6.0
-          workload: [good, wrong, by-main, exits, hangs, empty, unmatched, hidden, gpu-first, cpu-first, gathered, remembers, tear-down, enclosing]
+          workload: [good, wrong, by-main, exits, hangs, empty, unmatched, hidden, gpu-first, cpu-first, gathered, remembers, tear-down, enclosing, abstract, only-inside]
           include: [{cuda: 12.6, jcuda: 12.6.0, workload: good, java: 8}]
         workloads:
           good: {source: src, tests: [MixedTest, "Old*"]}
@@ -45,7 +45,9 @@ class SuiteInCellTest {
           cpu-first: {source: src, tests: OrderTest, jvmArgs: "-Dorder=cpu,gpu"}
           gathered: {source: src, tests: GatheredTest}
           tear-down: {source: src, tests: "TearDownTest*"}
-          enclosing: {source: src, tests: EnclosingTest}
+          enclosing: {source: src, tests: "EnclosingTest*"}
+          abstract: {source: src, tests: "AbstractTest*"}
+          only-inside: {source: src, tests: "*FailingTest"}
           remembers: {source: src, tests: RemembersTest}
         """;
     user.run(user.matrix(matrix), "--rerun");
@@ -87,7 +89,7 @@ class SuiteInCellTest {
 
   @Test
   void aRefusalThatAClassRemembersExcusesEachTestThatUsesIt() throws IOException {
-    assertThat(counts(user.cell("remembers"))).containsExactly(1, 0, 3, 0);
+    assertThat(counts(user.cell("remembers"))).containsExactly(1, 0, 4, 0);
   }
 
   @Test
@@ -99,6 +101,12 @@ class SuiteInCellTest {
   @Test
   void theBindingThrowsInEnclosedClassesToo() throws IOException {
     assertThat(counts(user.cell("enclosing"))).containsExactly(0, 0, 1, 0);
+  }
+
+  @Test
+  void anEnclosedClassRunsOnceWhetherOrNotTheOuterOneDoes() throws IOException {
+    assertThat(counts(user.cell("abstract"))).containsExactly(1, 1, 0, 0);
+    assertThat(counts(user.cell("only-inside"))).containsExactly(0, 1, 0, 0);
   }
 
   private static List<Integer> counts(CellResult cell) {

@@ -34,7 +34,6 @@ public final class JavaSource {
               + NAME
               + ")[^{;]*\\{|[{}]");
   private static final Pattern TEST_ANNOTATION = Pattern.compile("@[\\w.]*Test");
-  private static final Pattern RUNS_OTHERS = Pattern.compile("\\b(Enclosed|Suite)\\.class");
 
   private final String simpleName;
   private final String code;
@@ -116,11 +115,7 @@ public final class JavaSource {
             : named || hasTest(token.end())) {
           found.add(name);
         }
-        // Its own runner sees to the classes in it.
-        around.push(
-            around.isEmpty() && RUNS_OTHERS.matcher(code).region(0, token.start()).find()
-                ? ""
-                : name);
+        around.push(name);
       }
     }
     return found;

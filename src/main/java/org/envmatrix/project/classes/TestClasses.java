@@ -46,12 +46,9 @@ final class TestClasses {
   /** An inner class runs with the class around it. A suite would run its classes a second time. */
   private boolean runsByItself(ClassFile type) {
     String outer = type.name().substring(0, Math.max(0, type.name().lastIndexOf('$')));
-    return type.isConcrete()
+    return (type.isConcrete() || RunByJUnit.encloses(type))
         && !type.name().matches(".*\\$\\d.*")
-        && classes
-            .find(outer)
-            .filter(o -> o.innerClasses().contains(type.name()) || RunByJUnit.encloses(o))
-            .isEmpty()
+        && classes.find(outer).filter(o -> o.innerClasses().contains(type.name())).isEmpty()
         && (!patterns.isEmpty() || type.annotations().stream().noneMatch(SUITES::contains));
   }
 

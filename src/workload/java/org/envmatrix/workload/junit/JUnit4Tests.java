@@ -51,7 +51,7 @@ final class JUnit4Tests extends RunListener {
         return true;
       }
     }
-    return Modifier.isAbstract(type.getModifiers()) && !type.isAnnotationPresent(RunWith.class);
+    return false;
   }
 
   /** Takes CLASS, or CLASS#NAME with the name that JUnit shows for a test or a container in it. */

@@ -50,12 +50,15 @@ public final class Suite {
         TestReports.ended(name, "failed", Collections.singletonList(name), e);
       }
     }
+    boolean junit4 = has("org.junit.runner.JUnitCore");
+    if (junit4) {
+      classes = EnclosedClasses.eachOnce(classes);
+    }
     boolean platform = has("org.junit.platform.launcher.Launcher");
     if (platform) {
       PlatformTests.run(classes);
     }
-    if (has("org.junit.runner.JUnitCore")
-        && !(platform && has("org.junit.vintage.engine.VintageTestEngine"))) {
+    if (junit4 && !(platform && has("org.junit.vintage.engine.VintageTestEngine"))) {
       JUnit4Tests.run(classes);
     }
   }

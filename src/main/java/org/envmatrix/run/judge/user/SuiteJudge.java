@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.envmatrix.engine.ReportLines;
@@ -40,16 +40,27 @@ final class SuiteJudge {
   private String laterLog = "";
 
   /**
-   * @param alone whether this JVM was to run a single test, so that it gets no further run
+   * @param others null for a cell's first JVM. For one that was to run a single test or container,
+   *     and so gets no further run, the names of the rest, whose failures are judged elsewhere.
    */
-  SuiteJudge(CellRun run, Failures failures, boolean alone, Function<CellRun, UserJudge> judge) {
+  SuiteJudge(
+      CellRun run,
+      Failures failures,
+      @Nullable Set<String> others,
+      BiFunction<CellRun, Set<String>, UserJudge> judge) {
     this.run = run;
     this.failures = failures;
-    this.alone = alone;
+    alone = others != null;
     tests = TestRun.in(run.transcript());
     List<Report> deaths = run.transcript().reports(Event.DIED);
     for (TestRun test : tests) {
       OptionalInt trouble = troubleIn(test, deaths);
+      if (others != null
+          && trouble.isPresent()
+          && !test.wasCutShort()
+          && others.containsAll(namesOf(test))) {
+        continue;
+      }
       if (trouble.isEmpty()
           || !run.calls().wasRefused(0, trouble.getAsInt())
           || wasRefused(test, trouble.getAsInt())) {
@@ -59,9 +70,18 @@ final class SuiteJudge {
       } else {
         inDoubt.add(test.id());
         run.followUp(test.id())
-            .ifPresentOrElse(own -> adopt(test, own, judge.apply(own)), () -> judge(test));
+            .ifPresentOrElse(
+                own -> adopt(test, own, judge.apply(own, namesBeside(test))), () -> judge(test));
       }
     }
+  }
+
+  private Set<String> namesBeside(TestRun test) {
+    List<String> own = namesOf(test);
+    return tests.stream()
+        .flatMap(other -> Stream.concat(Stream.of(shown(other.name())), namesOf(other).stream()))
+        .filter(name -> !own.contains(name))
+        .collect(Collectors.toSet());
   }
 
   /** The position at which it failed, or at which a thread died while it ran. */

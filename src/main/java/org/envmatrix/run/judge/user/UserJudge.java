@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.envmatrix.image.plan.Program;
 import org.envmatrix.image.plan.UserCode;
 import org.envmatrix.run.judge.evidence.CellFiles;
@@ -18,6 +19,7 @@ import org.envmatrix.verdict.Stage;
 import org.envmatrix.verdict.Status;
 import org.envmatrix.verdict.TestCounts;
 import org.envmatrix.verdict.Verdict;
+import org.jspecify.annotations.Nullable;
 
 /** Asks, in order, what could have gone wrong in a user's program. The first answer decides. */
 public final class UserJudge {
@@ -32,10 +34,10 @@ public final class UserJudge {
   private final SuiteJudge suite;
 
   public UserJudge(CellRun run, UserCode code) {
-    this(run, code, new BindingApi(new CellFiles(run.build()), code.binding()), false);
+    this(run, code, new BindingApi(new CellFiles(run.build()), code.binding()), null);
   }
 
-  private UserJudge(CellRun run, UserCode code, BindingApi binding, boolean followsUp) {
+  private UserJudge(CellRun run, UserCode code, BindingApi binding, @Nullable Set<String> others) {
     this.run = run;
     this.code = code;
     this.binding = binding;
@@ -43,11 +45,11 @@ public final class UserJudge {
     var mistakes = new EntryMistakes(run, code, binding);
     failures =
         new Failures(run, new CudaContact(transcript), mistakes, new LoadFailures(run, mistakes));
-    suite = new SuiteJudge(run, failures, followsUp, this::judgeOf);
+    suite = new SuiteJudge(run, failures, others, this::judgeOf);
   }
 
-  private UserJudge judgeOf(CellRun followUp) {
-    return new UserJudge(followUp, code, binding, true);
+  private UserJudge judgeOf(CellRun followUp, Set<String> others) {
+    return new UserJudge(followUp, code, binding, others);
   }
 
   public Verdict verdict() {
@@ -172,7 +174,7 @@ public final class UserJudge {
     Optional<CellRun> loading =
         run.followUp(LOADING).filter(again -> again.transcript().has(Event.CHECKS_DONE));
     return loading.isPresent()
-        ? judgeOf(loading.get()).beforeItsWork().orElse(verdict)
+        ? judgeOf(loading.get(), Set.of()).beforeItsWork().orElse(verdict)
         : new Verdict.Errored(
             "The JVM stopped before envmatrix could check what the program loads.",
             Verdict.READ_THE_LOG);

@@ -250,6 +250,44 @@ public class OnJCuda {
     }
   }
 
+  static class CapturesBesideThePrimaryContext {
+    public static void main(String[] args) {
+      Good.main(args);
+      CUstream stream = new CUstream();
+      cuStreamCreate(stream, 1);
+      cuStreamBeginCapture(stream, 0);
+      CUdevice device = new CUdevice();
+      cuDeviceGet(device, 0);
+      cuDevicePrimaryCtxRetain(new CUcontext(), device);
+      cuDevicePrimaryCtxRelease(device);
+      cuStreamEndCapture(stream, new CUgraph());
+    }
+  }
+
+  static class FaultsAndReleases {
+    public static void main(String[] args) {
+      cuInit(0);
+      CUdevice device = new CUdevice();
+      cuDeviceGet(device, 0);
+      CUcontext primary = new CUcontext();
+      cuDevicePrimaryCtxRetain(primary, device);
+      cuCtxSetCurrent(primary);
+      faulty();
+      orOnTheCpu(() -> cuDevicePrimaryCtxRelease(device));
+    }
+  }
+
+  static class ResetsTheDevice {
+    public static void main(String[] args) {
+      JCuda.cudaFree(new Pointer());
+      good();
+      JCuda.cudaDeviceReset();
+      JCuda.cudaFree(new Pointer());
+      good();
+      JCuda.cudaDeviceReset();
+    }
+  }
+
   static class FailsByItself {
     public static void main(String[] args) {
       context();

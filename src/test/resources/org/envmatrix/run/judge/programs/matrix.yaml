@@ -23,6 +23,9 @@ matrix:
     - {cuda: 12.6, jcuda: 12.6.0, workload: faults-in-another-context}
     - {cuda: 12.6, jcuda: 12.6.0, workload: leaves-a-capture}
     - {cuda: 12.6, jcuda: 12.6.0, workload: faults-and-leaves-a-capture}
+    - {cuda: 12.6, jcuda: 12.6.0, workload: captures-beside-primary}
+    - {cuda: 12.6, jcuda: 12.6.0, workload: faults-and-releases}
+    - {cuda: 12.6, jcuda: 12.6.0, workload: resets-the-device}
     - {cuda: 12.6, jcuda: 12.6.0, workload: fails-by-itself}
     - {cuda: 12.6, jcuda: 12.6.0, workload: copies-as-meant}
     - {cuda: 12.6, jcuda: 12.6.0, workload: compiles-in-vain}
@@ -64,6 +67,9 @@ workloads:
   faults-in-another-context: {source: OnJCuda.java, main: OnJCuda$FaultsInAnotherContext}
   leaves-a-capture: {source: OnJCuda.java, main: OnJCuda$LeavesACapture}
   faults-and-leaves-a-capture: {source: OnJCuda.java, main: OnJCuda$FaultsAndLeavesACapture}
+  captures-beside-primary: {source: OnJCuda.java, main: OnJCuda$CapturesBesideThePrimaryContext}
+  faults-and-releases: {source: OnJCuda.java, main: OnJCuda$FaultsAndReleases}
+  resets-the-device: {source: OnJCuda.java, main: OnJCuda$ResetsTheDevice}
   fails-by-itself: {source: OnJCuda.java, main: OnJCuda$FailsByItself}
   copies-as-meant: {source: OnJCuda.java, main: OnJCuda$OnlyCopies, kernels: false}
   compiles-in-vain: {source: OnJCuda.java, main: OnJCuda$DoesNotCompile, kernels: false}
@@ -101,6 +107,9 @@ expect:
   - {workload: faults-in-another-context, status: fail, cause: crash}
   - {workload: leaves-a-capture, status: pass}
   - {workload: faults-and-leaves-a-capture, status: fail, cause: crash}
+  - {workload: captures-beside-primary, status: pass}
+  - {workload: faults-and-releases, status: fail, cause: crash}
+  - {workload: resets-the-device, status: pass}
   - {workload: fails-by-itself, status: fail, cause: not-environment}
   - {workload: copies-as-meant, status: pass}
   - {workload: compiles-in-vain, status: fail}
