@@ -30,7 +30,7 @@ class SuiteInCellTest {
         matrix:
           cuda: 12.6
           jcuda: 12.6.0
-          workload: [good, wrong, by-main, exits, hangs, empty, unmatched, hidden, gpu-first, cpu-first, gathered, remembers, tear-down, enclosing, abstract, only-inside]
+          workload: [good, wrong, by-main, exits, hangs, empty, unmatched, hidden, gpu-first, cpu-first, gathered, remembers, tear-down, enclosing, and-inside, abstract, only-inside]
           include: [{cuda: 12.6, jcuda: 12.6.0, workload: good, java: 8}]
         workloads:
           good: {source: src, tests: [MixedTest, "Old*"]}
@@ -45,7 +45,8 @@ class SuiteInCellTest {
           cpu-first: {source: src, tests: OrderTest, jvmArgs: "-Dorder=cpu,gpu"}
           gathered: {source: src, tests: GatheredTest}
           tear-down: {source: src, tests: "TearDownTest*"}
-          enclosing: {source: src, tests: "EnclosingTest*"}
+          enclosing: {source: src, tests: EnclosingTest}
+          and-inside: {source: src, tests: "EnclosingTest*"}
           abstract: {source: src, tests: "AbstractTest*"}
           only-inside: {source: src, tests: "*FailingTest"}
           remembers: {source: src, tests: RemembersTest}
@@ -105,6 +106,7 @@ class SuiteInCellTest {
 
   @Test
   void anEnclosedClassRunsOnceWhetherOrNotTheOuterOneDoes() throws IOException {
+    assertThat(counts(user.cell("and-inside"))).containsExactly(0, 0, 1, 0);
     assertThat(counts(user.cell("abstract"))).containsExactly(1, 1, 0, 0);
     assertThat(counts(user.cell("only-inside"))).containsExactly(0, 1, 0, 0);
   }

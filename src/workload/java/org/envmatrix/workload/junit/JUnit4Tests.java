@@ -44,14 +44,8 @@ final class JUnit4Tests extends RunListener {
   }
 
   private static boolean isOnlyABase(Class<?> type, List<Class<?>> classes) {
-    for (Class<?> other : classes) {
-      if (other != type
-          && type.isAssignableFrom(other)
-          && !Modifier.isPublic(type.getModifiers())) {
-        return true;
-      }
-    }
-    return false;
+    return !Modifier.isPublic(type.getModifiers())
+        && classes.stream().anyMatch(other -> other != type && type.isAssignableFrom(other));
   }
 
   /** Takes CLASS, or CLASS#NAME with the name that JUnit shows for a test or a container in it. */

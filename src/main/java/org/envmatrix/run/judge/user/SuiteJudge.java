@@ -31,7 +31,7 @@ final class SuiteJudge {
 
   private final CellRun run;
   private final Failures failures;
-  private final boolean alone;
+  private final @Nullable Set<String> others;
   private final List<TestRun> tests;
   private final List<TestResult> results = new ArrayList<>();
   private final List<Verdict> verdicts = new ArrayList<>();
@@ -50,22 +50,19 @@ final class SuiteJudge {
       BiFunction<CellRun, Set<String>, UserJudge> judge) {
     this.run = run;
     this.failures = failures;
-    alone = others != null;
+    this.others = others;
     tests = TestRun.in(run.transcript());
     List<Report> deaths = run.transcript().reports(Event.DIED);
     for (TestRun test : tests) {
       OptionalInt trouble = troubleIn(test, deaths);
-      if (others != null
-          && trouble.isPresent()
-          && !test.wasCutShort()
-          && others.containsAll(namesOf(test))) {
+      if (trouble.isPresent() && isJudgedElsewhere(test)) {
         continue;
       }
       if (trouble.isEmpty()
           || !run.calls().wasRefused(0, trouble.getAsInt())
           || wasRefused(test, trouble.getAsInt())) {
         judge(test);
-      } else if (alone) {
+      } else if (ranAlone()) {
         leaveOpen(test);
       } else {
         inDoubt.add(test.id());
@@ -74,6 +71,14 @@ final class SuiteJudge {
                 own -> adopt(test, own, judge.apply(own, namesBeside(test))), () -> judge(test));
       }
     }
+  }
+
+  private boolean ranAlone() {
+    return others != null;
+  }
+
+  private boolean isJudgedElsewhere(TestRun test) {
+    return others != null && !test.wasCutShort() && others.containsAll(namesOf(test));
   }
 
   private Set<String> namesBeside(TestRun test) {
@@ -105,7 +110,7 @@ final class SuiteJudge {
   /** Whether a call was refused before then that is known to be the test's or its set-up's. */
   private boolean wasRefused(TestRun test, int before) {
     int until = Math.min(before, test.end());
-    if (!alone) {
+    if (!ranAlone()) {
       return !test.shared() && run.calls().wasTestRefused(test.start(), until);
     }
     int setUp =

@@ -62,6 +62,13 @@ public class OnJCuda {
     }
   }
 
+  static CUstream openCapture() {
+    CUstream stream = new CUstream();
+    cuStreamCreate(stream, 1);
+    cuStreamBeginCapture(stream, 0);
+    return stream;
+  }
+
   static CUgraph captured(CUstream stream) {
     CUfunction function = load(ptx(FILL));
     CUdeviceptr memory = memory(64);
@@ -244,18 +251,14 @@ public class OnJCuda {
   static class LeavesACapture {
     public static void main(String[] args) {
       Good.main(args);
-      CUstream stream = new CUstream();
-      cuStreamCreate(stream, 1);
-      cuStreamBeginCapture(stream, 0);
+      openCapture();
     }
   }
 
   static class CapturesBesideThePrimaryContext {
     public static void main(String[] args) {
       Good.main(args);
-      CUstream stream = new CUstream();
-      cuStreamCreate(stream, 1);
-      cuStreamBeginCapture(stream, 0);
+      CUstream stream = openCapture();
       CUdevice device = new CUdevice();
       cuDeviceGet(device, 0);
       cuDevicePrimaryCtxRetain(new CUcontext(), device);
