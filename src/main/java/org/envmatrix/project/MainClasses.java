@@ -11,9 +11,9 @@ import org.envmatrix.InputException;
 import org.envmatrix.binding.Bindings;
 import org.envmatrix.matrix.EntryPoint;
 import org.envmatrix.matrix.UserProgram;
+import org.envmatrix.project.build.BuildModule;
 import org.envmatrix.project.classes.ClassPath;
 import org.envmatrix.project.classes.ClassPattern;
-import org.envmatrix.project.maven.MavenModule;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -86,7 +86,7 @@ record MainClasses(UserProgram written) {
   private Map<String, UserProgram> search(
       Project project, List<String> patterns, boolean amongTests) throws IOException {
     Map<String, UserProgram> found = new TreeMap<>();
-    for (MavenModule module : project.modules()) {
+    for (BuildModule module : project.modules()) {
       Path classes = (amongTests ? module.test() : module.main()).classes();
       List<String> names = CompiledClasses.mains(classes, new ClassPattern(patterns));
       if (!names.isEmpty()) {

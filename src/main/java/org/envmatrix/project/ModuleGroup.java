@@ -13,9 +13,9 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.envmatrix.matrix.EntryPoint;
 import org.envmatrix.matrix.UserProgram;
-import org.envmatrix.project.maven.Dependency;
-import org.envmatrix.project.maven.MavenModule;
-import org.envmatrix.project.maven.Surefire;
+import org.envmatrix.project.build.BuildModule;
+import org.envmatrix.project.build.Dependency;
+import org.envmatrix.project.build.TestSettings;
 
 /**
  * Modules whose code runs in one JVM: on their class path, in a working folder that looks like
@@ -23,13 +23,13 @@ import org.envmatrix.project.maven.Surefire;
  *
  * @param tests whether their test classes and test dependencies take part
  */
-record ModuleGroup(Project project, List<MavenModule> modules, boolean tests) {
+record ModuleGroup(Project project, List<BuildModule> modules, boolean tests) {
 
   /** The entry as it is written, with the modules' classes and files ahead of its own. */
   UserProgram program(UserProgram written, EntryPoint entryPoint) throws IOException {
     Set<Path> classPath = new LinkedHashSet<>();
     Map<Path, String> files = new LinkedHashMap<>();
-    for (MavenModule module : modules) {
+    for (BuildModule module : modules) {
       classPath.addAll(project.classPath(module, tests));
       dataFiles(module).forEach(file -> files.put(file, FileTree.name(module.folder(), file)));
     }
@@ -60,14 +60,14 @@ record ModuleGroup(Project project, List<MavenModule> modules, boolean tests) {
     }
     Map<String, String> versions = new HashMap<>();
     Map<String, Path> files = new HashMap<>();
-    Surefire first = modules.get(0).surefire();
-    for (MavenModule module : modules) {
+    TestSettings first = modules.get(0).tests();
+    for (BuildModule module : modules) {
       for (Dependency jar : project.dependencies(module, tests)) {
         if (!versions.computeIfAbsent(jar.key(), key -> jar.version()).equals(jar.version())) {
           return false;
         }
       }
-      Surefire own = module.surefire();
+      TestSettings own = module.tests();
       if (!own.jvmArgs().equals(first.jvmArgs())
           || !own.tags().equals(first.tags())
           || !own.env().equals(first.env())
@@ -98,7 +98,7 @@ record ModuleGroup(Project project, List<MavenModule> modules, boolean tests) {
   }
 
   /** Programs and tests open these by their paths from the module's folder. */
-  private List<Path> dataFiles(MavenModule module) throws IOException {
+  private List<Path> dataFiles(BuildModule module) throws IOException {
     Path src = module.folder().resolve("src");
     return FileTree.files(src).stream()
         .filter(file -> !FileTree.isSource(file) && !file.startsWith(src.resolve("site")))
@@ -115,7 +115,7 @@ record ModuleGroup(Project project, List<MavenModule> modules, boolean tests) {
 
   /** What the matrix file says comes last, and so wins. */
   private UserProgram.Options withSurefire(UserProgram.Options written, EntryPoint asked) {
-    Surefire surefire = modules.get(0).surefire();
+    TestSettings surefire = modules.get(0).tests();
     Map<String, String> env = new LinkedHashMap<>(surefire.env());
     env.putAll(written.env());
     boolean asMavenWould = asked instanceof EntryPoint.Tests suite && suite.patterns().isEmpty();

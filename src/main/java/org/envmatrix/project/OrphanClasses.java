@@ -12,12 +12,12 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.apache.commons.io.FilenameUtils;
 import org.envmatrix.binary.ClassFile;
+import org.envmatrix.project.build.BuildModule;
+import org.envmatrix.project.build.BuildModule.Output;
 import org.envmatrix.project.classes.ClassPath;
-import org.envmatrix.project.maven.MavenModule;
-import org.envmatrix.project.maven.MavenModule.Output;
 
 /** Finds a class whose source was deleted or moved. It would still run, as a test or a program. */
-record OrphanClasses(MavenModule module, Output output) {
+record OrphanClasses(BuildModule module, Output output) {
 
   Optional<Path> firstAmong(List<Path> classes) throws IOException {
     Set<String> suspects =

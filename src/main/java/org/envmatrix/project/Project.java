@@ -9,15 +9,15 @@ import java.util.stream.Stream;
 import org.envmatrix.InputException;
 import org.envmatrix.ShellWords;
 import org.envmatrix.binding.Bindings;
-import org.envmatrix.project.maven.Dependency;
-import org.envmatrix.project.maven.MavenBuild;
+import org.envmatrix.project.build.BuildModule;
+import org.envmatrix.project.build.Dependency;
+import org.envmatrix.project.build.ProjectBuild;
 import org.envmatrix.project.maven.MavenBuilds;
-import org.envmatrix.project.maven.MavenModule;
 
 /**
  * A Maven project as its last build left it. What is wrong with it is an {@link InputException}.
  */
-public record Project(MavenBuild build, Bindings bindings) {
+public record Project(ProjectBuild build, Bindings bindings) {
   private static final List<String> OTHER_BUILDS =
       List.of("build.gradle", "build.gradle.kts", "build.sbt", "project.clj", "deps.edn");
 
@@ -28,7 +28,7 @@ public record Project(MavenBuild build, Bindings bindings) {
       throw new InputException(noPom(path));
     }
     Path real = pom.toAbsolutePath().resolveSibling("").toRealPath().resolve(pom.getFileName());
-    MavenBuild build = maven.read(real, all -> forCells(all, bindings));
+    ProjectBuild build = maven.read(real, all -> forCells(all, bindings));
     if (build.modules().isEmpty()) {
       throw new InputException(pom + " has the packaging 'pom' and no module with classes.");
     }
@@ -40,12 +40,12 @@ public record Project(MavenBuild build, Bindings bindings) {
     return OTHER_BUILDS.stream().anyMatch(name -> Files.exists(folder.resolve(name)));
   }
 
-  public List<MavenModule> modules() {
+  public List<BuildModule> modules() {
     return build.modules();
   }
 
   /** As Maven has it for the module's tests or for its programs, without the binding. */
-  public List<Path> classPath(MavenModule module, boolean tests) {
+  public List<Path> classPath(BuildModule module, boolean tests) {
     Stream<Path> own =
         Stream.of(module.test().classes(), module.main().classes()).skip(tests ? 0 : 1);
     return Stream.concat(own, dependencies(module, tests).stream().map(Dependency::file))
@@ -55,7 +55,7 @@ public record Project(MavenBuild build, Bindings bindings) {
         .toList();
   }
 
-  List<Dependency> dependencies(MavenModule module, boolean tests) {
+  List<Dependency> dependencies(BuildModule module, boolean tests) {
     return forCells(module.dependencies(), bindings).stream()
         .filter(dependency -> tests || !dependency.testOnly())
         .toList();
@@ -63,7 +63,7 @@ public record Project(MavenBuild build, Bindings bindings) {
 
   /** Refuses classes that are missing or out of date, and says which command mends that. */
   public void requireBuilt(boolean tests) throws IOException {
-    for (MavenModule module :
+    for (BuildModule module :
         Stream.concat(modules().stream(), build.siblings().stream()).toList()) {
       new Staleness(this, module, module.main()).requireNone();
       if (tests && usesTestsOf(module)) {
@@ -72,7 +72,7 @@ public record Project(MavenBuild build, Bindings bindings) {
     }
   }
 
-  private boolean usesTestsOf(MavenModule module) {
+  private boolean usesTestsOf(BuildModule module) {
     return modules().contains(module)
         || modules().stream()
             .flatMap(own -> own.dependencies().stream())

@@ -10,16 +10,16 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.codehaus.plexus.util.DirectoryScanner;
 import org.envmatrix.InputException;
-import org.envmatrix.project.maven.MavenModule;
-import org.envmatrix.project.maven.MavenModule.Output;
-import org.envmatrix.project.maven.MavenModule.Resources;
+import org.envmatrix.project.build.BuildModule;
+import org.envmatrix.project.build.BuildModule.Output;
+import org.envmatrix.project.build.BuildModule.Resources;
 
 /**
  * Looks for signs that a folder of classes is not what its sources would give. Plug-ins may skip or
  * add files, so each sign rests on a change since the last build, and a clean build clears them
  * all.
  */
-record Staleness(Project project, MavenModule module, Output output) {
+record Staleness(Project project, BuildModule module, Output output) {
   private static final String CHANGED = "%s has changed since the last build.";
 
   /** Throws for the first sign, and says which command mends it. */

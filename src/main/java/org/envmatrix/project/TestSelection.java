@@ -10,9 +10,9 @@ import org.envmatrix.InputException;
 import org.envmatrix.matrix.EntryPoint;
 import org.envmatrix.matrix.ProgramFinder;
 import org.envmatrix.matrix.UserProgram;
+import org.envmatrix.project.build.BuildModule;
+import org.envmatrix.project.build.TestSettings;
 import org.envmatrix.project.classes.ClassPattern;
-import org.envmatrix.project.maven.MavenModule;
-import org.envmatrix.project.maven.Surefire;
 
 /** Which of a project's test classes run, and in how many JVMs. */
 public final class TestSelection {
@@ -21,8 +21,8 @@ public final class TestSelection {
   /** One workload, unless the modules' tests cannot share a JVM. */
   static Map<String, UserProgram> workloads(
       Project project, UserProgram written, List<String> patterns) throws IOException {
-    Map<MavenModule, List<String>> selected = new LinkedHashMap<>();
-    for (MavenModule module : project.modules()) {
+    Map<BuildModule, List<String>> selected = new LinkedHashMap<>();
+    for (BuildModule module : project.modules()) {
       selected.put(module, classes(module, patterns));
     }
     selected.values().removeIf(List::isEmpty);
@@ -41,7 +41,7 @@ public final class TestSelection {
       return Map.of(ProgramFinder.ITSELF, together.program(written, new EntryPoint.Tests(all)));
     }
     Map<String, UserProgram> byModule = new LinkedHashMap<>();
-    for (Map.Entry<MavenModule, List<String>> module : selected.entrySet()) {
+    for (Map.Entry<BuildModule, List<String>> module : selected.entrySet()) {
       var alone = new ModuleGroup(project, List.of(module.getKey()), true);
       byModule.put(
           module.getKey().name(), alone.program(written, new EntryPoint.Tests(module.getValue())));
@@ -53,8 +53,8 @@ public final class TestSelection {
    * A module's own that match the patterns, or with no pattern those that {@code mvn test} would
    * run.
    */
-  public static List<String> classes(MavenModule module, List<String> patterns) throws IOException {
-    Surefire surefire = module.surefire();
+  public static List<String> classes(BuildModule module, List<String> patterns) throws IOException {
+    TestSettings surefire = module.tests();
     Predicate<String> wanted =
         patterns.isEmpty()
             ? name -> matches(surefire.includes(), name) && !matches(surefire.excludes(), name)

@@ -5,8 +5,8 @@ import java.util.List;
 import org.envmatrix.binding.Binding;
 import org.envmatrix.binding.Bindings;
 import org.envmatrix.binding.Coordinates;
+import org.envmatrix.project.build.Dependency;
 import org.envmatrix.project.classes.ClassPath;
-import org.envmatrix.project.maven.Dependency;
 
 /** A release of a binding that a program was built with. */
 public record UsedBinding(Binding binding, String version) {

@@ -282,7 +282,7 @@ class ClassPathTest {
               <environmentVariables><A>${env.TOKEN}</A><B>${basedir}/b</B></environmentVariables>
             </configuration></plugin></plugins></build>"""));
 
-    var surefire = repository.open(app).modules().get(0).surefire();
+    var surefire = repository.open(app).modules().get(0).tests();
 
     assertThat(surefire.jvmArgs()).containsExactly("-Xmx2g", "-Dkey=", "-Dc=2g");
     assertThat(surefire.env()).isEqualTo(Map.of("B", "./b"));

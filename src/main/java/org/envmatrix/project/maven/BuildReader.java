@@ -12,8 +12,11 @@ import java.util.stream.Stream;
 import org.apache.maven.model.Build;
 import org.apache.maven.model.Model;
 import org.apache.maven.model.Resource;
-import org.envmatrix.project.maven.MavenModule.Output;
-import org.envmatrix.project.maven.MavenModule.Resources;
+import org.envmatrix.project.build.BuildModule;
+import org.envmatrix.project.build.BuildModule.Output;
+import org.envmatrix.project.build.BuildModule.Resources;
+import org.envmatrix.project.build.Dependency;
+import org.envmatrix.project.build.ProjectBuild;
 
 /** Asks Maven's libraries about a project and its modules. */
 final class BuildReader {
@@ -22,7 +25,7 @@ final class BuildReader {
 
   private BuildReader() {}
 
-  static MavenBuild read(
+  static ProjectBuild read(
       Path pom, UnaryOperator<List<Dependency>> wanted, Inputs inputs, boolean offline)
       throws IOException {
     try (var maven = new UserMaven(pom.resolveSibling(""), inputs, offline)) {
@@ -33,18 +36,18 @@ final class BuildReader {
           new ClassPathResolver(maven.context.repositorySystem(), maven.session(workspace), wanted);
       Set<Path> own = new LinkedHashSet<>();
       addWithModules(pom, poms, own);
-      List<MavenModule> modules = new ArrayList<>();
+      List<BuildModule> modules = new ArrayList<>();
       for (Model model : own.stream().map(poms::of).toList()) {
         if (!model.getPackaging().equals("pom")) {
           modules.add(module(model, classPaths.of(model)));
         }
       }
-      List<MavenModule> siblings =
+      List<BuildModule> siblings =
           workspace.used.stream()
               .filter(used -> !own.contains(used))
               .map(used -> module(poms.of(used), List.of()))
               .toList();
-      return new MavenBuild(reactor.root(), modules, siblings);
+      return new ProjectBuild(reactor.root(), modules, siblings);
     }
   }
 
@@ -56,10 +59,10 @@ final class BuildReader {
     }
   }
 
-  private static MavenModule module(Model model, List<Dependency> dependencies) {
+  private static BuildModule module(Model model, List<Dependency> dependencies) {
     Build build = model.getBuild();
     Path folder = model.getProjectDirectory().toPath();
-    return new MavenModule(
+    return new BuildModule(
         model.getArtifactId(),
         folder,
         Path.of(build.getDirectory()),

@@ -20,6 +20,7 @@ import org.eclipse.aether.resolution.ArtifactResult;
 import org.eclipse.aether.util.artifact.JavaScopes;
 import org.eclipse.aether.util.graph.visitor.PreorderNodeListGenerator;
 import org.envmatrix.InputException;
+import org.envmatrix.project.build.Dependency;
 
 /** Works out a module's class path, with Maven's rules for scopes, exclusions and conflicts. */
 record ClassPathResolver(

@@ -10,6 +10,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.envmatrix.packages.maven.MavenSession;
+import org.envmatrix.project.build.Dependency;
+import org.envmatrix.project.build.ProjectBuild;
 import org.envmatrix.storage.CacheFolder;
 import org.envmatrix.storage.Json;
 import org.envmatrix.storage.Sha256;
@@ -21,7 +23,7 @@ public record MavenBuilds(Path cache, Map<String, String> env, boolean offline) 
   /** Raise it when the same POMs would give another answer. */
   private static final int FORMAT = 6;
 
-  private record Kept(Set<Inputs.Input> inputs, MavenBuild build) {
+  private record Kept(Set<Inputs.Input> inputs, ProjectBuild build) {
     Kept {
       Objects.requireNonNull(inputs);
       Objects.requireNonNull(build);
@@ -34,10 +36,10 @@ public record MavenBuilds(Path cache, Map<String, String> env, boolean offline) 
    * @param pom a real path
    * @param wanted picks from a class path the entries whose files are needed
    */
-  public MavenBuild read(Path pom, UnaryOperator<List<Dependency>> wanted) throws IOException {
+  public ProjectBuild read(Path pom, UnaryOperator<List<Dependency>> wanted) throws IOException {
     Path entry = cache.resolve(CacheFolder.PROJECTS.word()).resolve(key(pom) + ".json");
     var inputs = new Inputs(env);
-    Optional<MavenBuild> known =
+    Optional<ProjectBuild> known =
         kept(entry)
             .filter(kept -> kept.inputs().stream().allMatch(inputs::isUnchanged))
             .map(Kept::build)
@@ -45,7 +47,7 @@ public record MavenBuilds(Path cache, Map<String, String> env, boolean offline) 
     if (known.isPresent()) {
       return known.get();
     }
-    MavenBuild build = BuildReader.read(pom, wanted, inputs, offline);
+    ProjectBuild build = BuildReader.read(pom, wanted, inputs, offline);
     Json.write(entry, new Kept(inputs.noted, build));
     return build;
   }
@@ -68,7 +70,7 @@ public record MavenBuilds(Path cache, Map<String, String> env, boolean offline) 
   }
 
   /** A module's classes may be absent. That is for the build to mend, not for Maven's resolver. */
-  private static boolean hasFiles(MavenBuild build, UnaryOperator<List<Dependency>> wanted) {
+  private static boolean hasFiles(ProjectBuild build, UnaryOperator<List<Dependency>> wanted) {
     return build.modules().stream()
         .flatMap(module -> wanted.apply(module.dependencies()).stream())
         .map(Dependency::file)

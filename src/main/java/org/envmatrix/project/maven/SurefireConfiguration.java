@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 import org.apache.maven.model.Model;
 import org.apache.maven.model.PluginContainer;
 import org.codehaus.plexus.util.xml.Xpp3Dom;
+import org.envmatrix.project.build.TestSettings;
 
 /** Reads what a POM tells Surefire, without which a sound suite might fail. */
 final class SurefireConfiguration {
@@ -49,11 +50,11 @@ final class SurefireConfiguration {
         .flatMap(plugin -> Stream.ofNullable((Xpp3Dom) plugin.getConfiguration()));
   }
 
-  static Surefire of(Model model) {
+  static TestSettings of(Model model) {
     return new SurefireConfiguration(model).read();
   }
 
-  private Surefire read() {
+  private TestSettings read() {
     List<String> jvmArgs = new ArrayList<>(argLine());
     pairs("systemPropertyVariables").forEach((name, text) -> jvmArgs.add("-D" + name + "=" + text));
     jvmArgs.removeIf(OF_THE_HOST.asMatchPredicate());
@@ -64,7 +65,7 @@ final class SurefireConfiguration {
     for (String pattern : patterns("includes")) {
       (pattern.startsWith("!") ? excludes : includes).add(pattern.replaceFirst("^!\\s*", ""));
     }
-    return new Surefire(
+    return new TestSettings(
         includes.isEmpty() ? DEFAULT_INCLUDES : includes, excludes, tags(), jvmArgs, env);
   }
 

@@ -16,8 +16,8 @@ import org.envmatrix.project.CompiledClasses;
 import org.envmatrix.project.Project;
 import org.envmatrix.project.TestSelection;
 import org.envmatrix.project.UsedBinding;
-import org.envmatrix.project.maven.Dependency;
-import org.envmatrix.project.maven.MavenModule;
+import org.envmatrix.project.build.BuildModule;
+import org.envmatrix.project.build.Dependency;
 
 /** Looks through a Maven project. */
 final class ProjectSurvey {
@@ -54,7 +54,7 @@ final class ProjectSurvey {
     boolean tests = false;
     int java = 0;
     Set<Path> files = new TreeSet<>();
-    for (MavenModule module : project.modules()) {
+    for (BuildModule module : project.modules()) {
       programs.addMains(
           project.classPath(module, false),
           CompiledClasses.mains(module.main().classes(), name -> true));
@@ -89,7 +89,7 @@ final class ProjectSurvey {
   }
 
   /** Constants that are paths of files in the module. Those under src/ come with it anyway. */
-  private static Stream<Path> dataNamedIn(ClassFile file, MavenModule module) {
+  private static Stream<Path> dataNamedIn(ClassFile file, BuildModule module) {
     return file.methods().values().stream()
         .flatMap(method -> method.strings().stream())
         .filter(PLAIN_PATH.asMatchPredicate())

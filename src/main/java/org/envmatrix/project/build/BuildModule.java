@@ -1,4 +1,4 @@
-package org.envmatrix.project.maven;
+package org.envmatrix.project.build;
 
 import java.nio.file.Path;
 import java.util.List;
@@ -11,14 +11,14 @@ import org.apache.commons.io.FilenameUtils;
  * @param target the folder that its build writes to
  * @param dependencies in the order of its class path
  */
-public record MavenModule(
+public record BuildModule(
     String name,
     Path folder,
     Path target,
     Output main,
     Output test,
     List<Dependency> dependencies,
-    Surefire surefire) {
+    TestSettings tests) {
 
   /** A folder of classes, and what the build makes it from. */
   public record Output(Path classes, List<Path> sources, List<Resources> resources) {

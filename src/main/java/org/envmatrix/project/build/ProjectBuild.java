@@ -1,4 +1,4 @@
-package org.envmatrix.project.maven;
+package org.envmatrix.project.build;
 
 import java.nio.file.Path;
 import java.util.List;
@@ -10,4 +10,4 @@ import java.util.List;
  * @param modules those in and under the project's own POM, without the mere aggregators
  * @param siblings the build's other modules on which they depend
  */
-public record MavenBuild(Path root, List<MavenModule> modules, List<MavenModule> siblings) {}
+public record ProjectBuild(Path root, List<BuildModule> modules, List<BuildModule> siblings) {}

@@ -1,4 +1,4 @@
-package org.envmatrix.project.maven;
+package org.envmatrix.project.build;
 
 import java.nio.file.Path;
 import java.util.regex.Pattern;

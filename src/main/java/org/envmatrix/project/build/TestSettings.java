@@ -1,4 +1,4 @@
-package org.envmatrix.project.maven;
+package org.envmatrix.project.build;
 
 import java.util.List;
 import java.util.Map;
@@ -10,7 +10,7 @@ import java.util.Map;
  * @param includes Surefire's patterns of files, such as {@code **}{@code /*Test.java}
  * @param tags JVM options that tell the cell which tags and categories to run
  */
-public record Surefire(
+public record TestSettings(
     List<String> includes,
     List<String> excludes,
     List<String> tags,
