@@ -121,6 +121,16 @@ class LayoutTest {
         .check(CONTROLLER);
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"org.envmatrix.project.maven"})
+  void aBuildToolIsKnownOnlyWhereOneIsPicked(String tool) {
+    assertThat(dependencies(CONTROLLER))
+        .filteredOn(use -> use.getTargetClass().getPackageName().equals(tool))
+        .filteredOn(use -> !use.getOriginClass().getPackageName().equals(tool))
+        .extracting(use -> use.getOriginClass().getSimpleName())
+        .containsOnly("ProjectBuilds");
+  }
+
   /** A library that is no longer used fails this too. */
   @ParameterizedTest
   @CsvSource({

@@ -21,8 +21,7 @@ import org.envmatrix.binding.Bindings;
 import org.envmatrix.binding.Coordinates;
 import org.envmatrix.image.recipe.Recipes;
 import org.envmatrix.packages.Packages;
-import org.envmatrix.project.Project;
-import org.envmatrix.project.maven.MavenBuilds;
+import org.envmatrix.project.ProjectBuilds;
 import org.envmatrix.project.starter.StarterMatrix;
 import org.envmatrix.project.starter.Survey;
 import org.envmatrix.run.source.ReleaseLists;
@@ -90,8 +89,8 @@ final class InitCommand implements Callable<Integer> {
     }
     Recipes recipes = Recipes.of(folder);
     Bindings bindings = recipes.bindings();
-    var maven = new MavenBuilds(Cache.locate(console.env()), console.env(), offline);
-    Optional<Survey> survey = Survey.of(source, maven, bindings);
+    var builds = new ProjectBuilds(Cache.locate(console.env()), console.env(), offline);
+    Optional<Survey> survey = Survey.of(source, builds, bindings);
     if (survey.isPresent()) {
       var packages = new Packages(console.cache(), console.env(), offline);
       var matrix = new StarterMatrix(survey.get(), ReleaseLists.ofCuda(recipes, packages), folder);
@@ -116,7 +115,7 @@ final class InitCommand implements Callable<Integer> {
       return folder;
     } else if (folder.startsWith(here) && Files.exists(here.resolve("pom.xml"))) {
       return here;
-    } else if (Project.isOfAnotherTool(folder)) {
+    } else if (ProjectBuilds.isOfAnotherTool(folder)) {
       console
           .err()
           .println(

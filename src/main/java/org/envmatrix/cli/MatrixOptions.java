@@ -9,7 +9,7 @@ import org.envmatrix.matrix.Axis;
 import org.envmatrix.matrix.Cell;
 import org.envmatrix.matrix.Matrix;
 import org.envmatrix.matrix.Shard;
-import org.envmatrix.project.maven.MavenBuilds;
+import org.envmatrix.project.ProjectBuilds;
 import org.envmatrix.run.Events;
 import org.envmatrix.run.bundle.InputFile;
 import org.envmatrix.run.source.CellSource;
@@ -38,7 +38,7 @@ final class MatrixOptions {
   /** Needs no engine and no packages. */
   Matrix matrix(Console console, boolean offline) throws IOException {
     return new InputFile(file, this::select)
-        .matrix(new MavenBuilds(Cache.locate(console.env()), console.env(), offline));
+        .matrix(new ProjectBuilds(Cache.locate(console.env()), console.env(), offline));
   }
 
   /** For a command that works on a single cell. */

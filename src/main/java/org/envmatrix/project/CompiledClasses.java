@@ -4,9 +4,10 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Predicate;
 import org.envmatrix.binary.ClassFile;
+import org.envmatrix.project.build.SourceSet;
 import org.envmatrix.project.classes.ClassPath;
 
-/** The classes of one folder or jar. One that does not exist has none. */
+/** The classes of a folder, a jar or a source set. One that does not exist has none. */
 public final class CompiledClasses {
   private CompiledClasses() {}
 
@@ -25,9 +26,17 @@ public final class CompiledClasses {
     return in(entry, wanted).stream().filter(ClassFile::hasMain).map(ClassFile::name).toList();
   }
 
-  static List<String> names(Path entry) {
-    try (var classes = new ClassPath(entry)) {
-      return classes.classesIn(entry);
+  public static List<ClassFile> in(SourceSet set, Predicate<String> wanted) {
+    return set.outputs().stream().flatMap(folder -> in(folder, wanted).stream()).toList();
+  }
+
+  public static List<String> mains(SourceSet set, Predicate<String> wanted) {
+    return set.outputs().stream().flatMap(folder -> mains(folder, wanted).stream()).toList();
+  }
+
+  static List<String> names(SourceSet set) {
+    try (var classes = new ClassPath(set.outputs(), path -> false)) {
+      return set.outputs().stream().flatMap(folder -> classes.classesIn(folder).stream()).toList();
     }
   }
 }

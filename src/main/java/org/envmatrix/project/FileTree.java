@@ -41,6 +41,10 @@ final class FileTree {
     return file.toFile().lastModified();
   }
 
+  static boolean isClass(Path file) {
+    return file.toString().endsWith(".class");
+  }
+
   static boolean isSource(Path file) {
     return SOURCE.matcher(file.toString()).matches();
   }

@@ -44,7 +44,7 @@ record MainClasses(UserProgram written) {
     requireMatches(
         found,
         patterns,
-        project.modules().stream().map(module -> module.main().classes()).toList());
+        project.modules().stream().flatMap(module -> module.main().outputs().stream()).toList());
     return found;
   }
 
@@ -87,8 +87,8 @@ record MainClasses(UserProgram written) {
       Project project, List<String> patterns, boolean amongTests) throws IOException {
     Map<String, UserProgram> found = new TreeMap<>();
     for (BuildModule module : project.modules()) {
-      Path classes = (amongTests ? module.test() : module.main()).classes();
-      List<String> names = CompiledClasses.mains(classes, new ClassPattern(patterns));
+      List<String> names =
+          CompiledClasses.mains(module.sourceSet(amongTests), new ClassPattern(patterns));
       if (!names.isEmpty()) {
         UserProgram shared =
             new ModuleGroup(project, List.of(module), amongTests)

@@ -74,7 +74,8 @@ record ModuleGroup(Project project, List<BuildModule> modules, boolean tests) {
           || clash(files, "data/", module.folder(), dataFiles(module))) {
         return false;
       }
-      for (Path classes : List.of(module.main().classes(), module.test().classes())) {
+      for (Path classes :
+          Stream.of(module.main(), module.test()).flatMap(set -> set.outputs().stream()).toList()) {
         if (clash(files, "classes/", classes, FileTree.files(classes))) {
           return false;
         }

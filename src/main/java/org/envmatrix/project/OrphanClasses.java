@@ -13,15 +13,16 @@ import java.util.stream.Collectors;
 import org.apache.commons.io.FilenameUtils;
 import org.envmatrix.binary.ClassFile;
 import org.envmatrix.project.build.BuildModule;
-import org.envmatrix.project.build.BuildModule.Output;
+import org.envmatrix.project.build.SourceSet;
 import org.envmatrix.project.classes.ClassPath;
 
 /** Finds a class whose source was deleted or moved. It would still run, as a test or a program. */
-record OrphanClasses(BuildModule module, Output output) {
+record OrphanClasses(BuildModule module, SourceSet set, Path output) {
 
-  Optional<Path> firstAmong(List<Path> classes) throws IOException {
+  Optional<Path> first() throws IOException {
     Set<String> suspects =
-        classes.stream()
+        FileTree.files(output).stream()
+            .filter(FileTree::isClass)
             .filter(this::isSuspect)
             .map(file -> nameOf(file).replace('/', '.'))
             .collect(Collectors.toSet());
@@ -29,27 +30,27 @@ record OrphanClasses(BuildModule module, Output output) {
       return Optional.empty();
     }
     Set<String> sources = possibleSources();
-    for (ClassFile compiled : CompiledClasses.in(output.classes(), suspects::contains)) {
+    for (ClassFile compiled : CompiledClasses.in(output, suspects::contains)) {
       String source = compiled.sourceFile();
       String path = ClassPath.pathOf(compiled.name());
       if (source != null
           && FileTree.isSource(Path.of(source))
           && !sources.contains(FilenameUtils.getPath(path) + source)
           && !sources.contains(source)) {
-        return Optional.of(output.classes().resolve(path));
+        return Optional.of(output.resolve(path));
       }
     }
     return Optional.empty();
   }
 
   private String nameOf(Path compiled) {
-    return FilenameUtils.removeExtension(FileTree.name(output.classes(), compiled));
+    return FilenameUtils.removeExtension(FileTree.name(output, compiled));
   }
 
   /** It has no Java file of its name, and its package has lost or gained a file since the build. */
   private boolean isSuspect(Path compiled) {
     String name = nameOf(compiled);
-    List<Path> sources = output.sources().stream().map(in -> in.resolve(name + ".java")).toList();
+    List<Path> sources = set.sources().stream().map(in -> in.resolve(name + ".java")).toList();
     return !name.contains("$")
         && sources.stream().noneMatch(Files::exists)
         && sources.stream().anyMatch(source -> time(nearestFolder(source)) > time(compiled));
@@ -58,15 +59,15 @@ record OrphanClasses(BuildModule module, Output output) {
   /** A file that lies in its package's folder counts for that package, any other for every one. */
   private Set<String> possibleSources() throws IOException {
     Set<String> names = new HashSet<>();
-    for (Path root : output.sources()) {
+    for (Path root : set.sources()) {
       for (Path file : FileTree.files(root)) {
-        boolean inPackage = Files.exists(output.classOf(root, file));
+        boolean inPackage = set.classOf(root, file).isPresent();
         names.add(inPackage ? FileTree.name(root, file) : "" + file.getFileName());
       }
     }
     for (Path elsewhere : List.of(module.folder().resolve("src"), module.target())) {
       FileTree.files(elsewhere).stream()
-          .filter(file -> output.sources().stream().noneMatch(file::startsWith))
+          .filter(file -> set.sources().stream().noneMatch(file::startsWith))
           .forEach(file -> names.add("" + file.getFileName()));
     }
     return names;

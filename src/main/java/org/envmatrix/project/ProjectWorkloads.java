@@ -9,16 +9,15 @@ import org.envmatrix.matrix.EntryPoint;
 import org.envmatrix.matrix.ProgramFinder;
 import org.envmatrix.matrix.UserProgram;
 import org.envmatrix.matrix.WorkloadEntry;
-import org.envmatrix.project.maven.MavenBuilds;
 
 /** Finds the programs that an entry with a project, or with a pattern in main, stands for. */
 public final class ProjectWorkloads implements ProgramFinder {
-  private final MavenBuilds maven;
+  private final ProjectBuilds builds;
   private final Bindings bindings;
   private final Map<Path, Project> projects = new HashMap<>();
 
-  public ProjectWorkloads(MavenBuilds maven, Bindings bindings) {
-    this.maven = maven;
+  public ProjectWorkloads(ProjectBuilds builds, Bindings bindings) {
+    this.builds = builds;
     this.bindings = bindings;
   }
 
@@ -42,7 +41,7 @@ public final class ProjectWorkloads implements ProgramFinder {
   private Project open(Path folder) throws IOException {
     Project project = projects.get(folder);
     if (project == null) {
-      project = Project.open(folder, maven, bindings);
+      project = builds.open(folder);
       projects.put(folder, project);
     }
     return project;

@@ -5,44 +5,49 @@ import static org.envmatrix.project.FileTree.time;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.codehaus.plexus.util.DirectoryScanner;
 import org.envmatrix.InputException;
 import org.envmatrix.project.build.BuildModule;
-import org.envmatrix.project.build.BuildModule.Output;
-import org.envmatrix.project.build.BuildModule.Resources;
+import org.envmatrix.project.build.SourceSet;
+import org.envmatrix.project.build.SourceSet.Resources;
 
 /**
  * Looks for signs that a folder of classes is not what its sources would give. Plug-ins may skip or
  * add files, so each sign rests on a change since the last build, and a clean build clears them
  * all.
  */
-record Staleness(Project project, BuildModule module, Output output) {
+record Staleness(Project project, BuildModule module, SourceSet set) {
   private static final String CHANGED = "%s has changed since the last build.";
 
   /** Throws for the first sign, and says which command mends it. */
   void requireNone() throws IOException {
-    List<Path> built = FileTree.files(output.classes());
-    List<Path> classes = built.stream().filter(f -> f.toString().endsWith(".class")).toList();
-    checkSources(newest(classes));
+    List<Path> built = new ArrayList<>();
+    for (Path output : set.outputs()) {
+      built.addAll(FileTree.files(output));
+    }
+    checkSources(newest(built.stream().filter(FileTree::isClass).toList()));
     checkResources(newest(built));
-    Optional<Path> orphan = new OrphanClasses(module, output).firstAmong(classes);
-    if (orphan.isPresent()) {
-      throw stale("The source of %s is gone.", orphan.get(), true);
+    for (Path output : set.outputs()) {
+      Optional<Path> orphan = new OrphanClasses(module, set, output).first();
+      if (orphan.isPresent()) {
+        throw stale("The source of %s is gone.", orphan.get(), true);
+      }
     }
   }
 
   private void checkSources(long lastCompile) throws IOException {
-    for (Path root : output.sources()) {
+    for (Path root : set.sources()) {
       for (Path source : FileTree.files(root)) {
         if (!FileTree.isSource(source) || source.endsWith("package-info.java")) {
           continue;
         } else if (lastCompile == 0) {
           throw stale("%s has not been compiled.", source, false);
         }
-        long compiled = time(output.classOf(root, source));
+        long compiled = set.classOf(root, source).map(FileTree::time).orElse(0L);
         if (time(source) > (compiled == 0 ? lastCompile : compiled)) {
           // A source with no class of its name may be one that the POM excludes.
           throw stale(CHANGED, source, compiled == 0);
@@ -52,7 +57,7 @@ record Staleness(Project project, BuildModule module, Output output) {
   }
 
   private void checkResources(long lastBuild) throws IOException {
-    for (Resources resources : output.resources()) {
+    for (Resources resources : set.resources()) {
       for (String name : names(resources)) {
         Path source = resources.from().resolve(name);
         Path copy = resources.to().resolve(name);
@@ -74,7 +79,7 @@ record Staleness(Project project, BuildModule module, Output output) {
   }
 
   private boolean hasOneOrigin(String name) {
-    return output.resources().stream()
+    return set.resources().stream()
             .map(in -> in.from().resolve(name))
             .distinct()
             .filter(Files::exists)

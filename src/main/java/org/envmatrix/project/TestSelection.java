@@ -32,7 +32,8 @@ public final class TestSelection {
     } else if (selected.isEmpty()) {
       throw new InputException(
           patterns.isEmpty()
-              ? "the project has no test class that 'mvn test' would run. To run others, give 'tests' a pattern such as \"**\"."
+              ? "the project has no test class that '%s' would run. To run others, give 'tests' a pattern such as \"**\"."
+                  .formatted(project.tool().testCommand())
               : "no test class of the project matches " + String.join(", ", patterns) + ".");
     }
     var together = new ModuleGroup(project, List.copyOf(selected.keySet()), true);
@@ -60,7 +61,7 @@ public final class TestSelection {
             ? name -> matches(surefire.includes(), name) && !matches(surefire.excludes(), name)
             : new ClassPattern(patterns);
     // JUnit finds a nested class through the one around it.
-    return CompiledClasses.names(module.test().classes()).stream()
+    return CompiledClasses.names(module.test()).stream()
         .filter(name -> !name.contains("$") || patterns.contains(name))
         .filter(wanted)
         .toList();

@@ -90,7 +90,7 @@ class ClassPathTest {
   }
 
   @Test
-  void onlyTheBindingThatIsUsedIsLeftToTheCell() throws IOException {
+  void aBindingStaysOnTheClassPathAndIsTracedToWhatBringsIt() throws IOException {
     repository.publish("org.jcuda:jcuda:12.6.0", "");
     repository.publish("org.jcuda:jcuda-vec:1", dependencies("org.jcuda:jcuda:12.6.0"));
     repository.publish("org.bytedeco:javacpp:1.5.11", "");
@@ -98,10 +98,14 @@ class ClassPathTest {
         "pom.xml",
         pom("app", dependencies("org.jcuda:jcuda-vec:1", "org.bytedeco:javacpp:1.5.11")));
 
-    assertThat(classPath(false)).containsExactly("jcuda-vec-1.jar", "javacpp-1.5.11.jar");
+    assertThat(classPath(false))
+        .containsExactly("jcuda-vec-1.jar", "jcuda-12.6.0.jar", "javacpp-1.5.11.jar");
+    assertThat(repository.open(app).modules().get(0).main().dependencies())
+        .extracting("via")
+        .containsExactly("", "org.jcuda:jcuda-vec", "");
     assertThat(
             UsedBinding.among(
-                repository.open(app).modules().get(0).dependencies(), Bindings.shipped()))
+                repository.open(app).modules().get(0).main().dependencies(), Bindings.shipped()))
         .containsExactly(new UsedBinding(Bindings.shipped().get("jcuda"), "12.6.0"));
   }
 
@@ -115,10 +119,9 @@ class ClassPathTest {
         dependencies("org.nd4j:nd4j-cuda-11.6:1.0.0-M2.1"));
     app.write("pom.xml", pom("app", dependencies("org.nd4j:nd4j-cuda-11.6-platform:1.0.0-M2.1")));
 
-    assertThat(classPath(false)).isEmpty();
     assertThat(
             UsedBinding.among(
-                repository.open(app).modules().get(0).dependencies(), Bindings.shipped()))
+                repository.open(app).modules().get(0).main().dependencies(), Bindings.shipped()))
         .containsExactly(new UsedBinding(Bindings.shipped().get("nd4j"), "11.6-1.0.0-M2.1"));
   }
 
@@ -199,7 +202,7 @@ class ClassPathTest {
     repository.settingsWithoutMirror("");
     app.write("pom.xml", pom("app", dependencies("x:lib:1") + central("http://plain.invalid/")));
 
-    assertThatThrownBy(() -> Project.open(app.folder(), repository.maven(true), Bindings.shipped()))
+    assertThatThrownBy(() -> repository.builds(true).open(app.folder()))
         .hasMessageContaining("maven-default-http-blocker");
   }
 
@@ -323,7 +326,7 @@ class ClassPathTest {
     refuses("no module with classes");
 
     app.write("pom.xml", pom("app", dependencies("x:lib:1")));
-    assertThatThrownBy(() -> Project.open(app.folder(), repository.maven(true), Bindings.shipped()))
+    assertThatThrownBy(() -> repository.builds(true).open(app.folder()))
         .hasMessageContaining("offline");
   }
 

@@ -7,8 +7,6 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
-import org.envmatrix.binding.Bindings;
-import org.envmatrix.project.maven.MavenBuilds;
 
 /** A Maven repository in a folder, and a user whose settings send every request to it. */
 final class SmallRepository {
@@ -64,12 +62,12 @@ final class SmallRepository {
     }
   }
 
-  MavenBuilds maven(boolean offline) throws IOException {
-    return new MavenBuilds(home.resolve("cache"), env, offline);
+  ProjectBuilds builds(boolean offline) throws IOException {
+    return new ProjectBuilds(home.resolve("cache"), env, offline);
   }
 
   Project open(SmallProject project) throws IOException {
-    return Project.open(project.folder(), maven(false), Bindings.shipped());
+    return builds(false).open(project.folder());
   }
 
   private static void emptyJar(String file) throws IOException {

@@ -7,14 +7,17 @@ import org.jspecify.annotations.Nullable;
 /**
  * An entry of a module's class path.
  *
- * @param file a jar, or the classes of another module; null if nobody wanted it fetched
+ * @param group empty, like the version, for a file that the build names by its path
+ * @param via GROUP:ARTIFACT of the module's own dependency that brings it in; empty if the module
+ *     declares it itself
+ * @param file a jar, or a folder of another module; null if it is for another platform
  */
 public record Dependency(
     String group,
     String artifact,
     String classifier,
     String version,
-    boolean testOnly,
+    String via,
     @Nullable Path file) {
 
   private static final Pattern OTHER_PLATFORM =

@@ -1,8 +1,8 @@
 package org.envmatrix.project.maven;
 
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Set;
-import java.util.function.UnaryOperator;
+import java.util.Map;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.maven.model.Model;
 import org.apache.maven.repository.internal.ArtifactDescriptorReaderDelegate;
@@ -23,25 +23,21 @@ import org.envmatrix.InputException;
 import org.envmatrix.project.build.Dependency;
 
 /** Works out a module's class path, with Maven's rules for scopes, exclusions and conflicts. */
-record ClassPathResolver(
-    RepositorySystem system,
-    RepositorySystemSession session,
-    UnaryOperator<List<Dependency>> wanted) {
+record ClassPathResolver(RepositorySystem system, RepositorySystemSession session) {
+  record Entry(Dependency dependency, boolean testOnly) {}
 
-  List<Dependency> of(Model model) {
+  List<Entry> of(Model model) {
     try {
-      List<DependencyNode> nodes = collect(model);
-      Set<Dependency> needed =
-          Set.copyOf(wanted.apply(nodes.stream().map(ClassPathResolver::entry).toList()));
+      Map<DependencyNode, String> jars = jarsWithVia(collect(model));
       List<ArtifactRequest> requests =
-          nodes.stream()
-              .filter(node -> needed.contains(entry(node)))
+          jars.keySet().stream()
+              .filter(node -> !entry(node, "").dependency().forOtherPlatform())
               .map(ArtifactRequest::new)
               .toList();
       for (ArtifactResult found : system.resolveArtifacts(session, requests)) {
         found.getRequest().getDependencyNode().setArtifact(found.getArtifact());
       }
-      return nodes.stream().map(ClassPathResolver::entry).toList();
+      return jars.entrySet().stream().map(jar -> entry(jar.getKey(), jar.getValue())).toList();
     } catch (RepositoryException e) {
       String reason = "" + ExceptionUtils.getRootCause(e).getMessage();
       String what = "" + e.getMessage();
@@ -52,7 +48,7 @@ record ClassPathResolver(
     }
   }
 
-  private List<DependencyNode> collect(Model model) throws RepositoryException {
+  private DependencyNode collect(Model model) throws RepositoryException {
     var declared = new ArtifactDescriptorResult(new ArtifactDescriptorRequest());
     declared.setArtifact(
         new DefaultArtifact(model.getGroupId(), model.getArtifactId(), "jar", model.getVersion()));
@@ -63,21 +59,35 @@ record ClassPathResolver(
             declared.getManagedDependencies(),
             system.newResolutionRepositories(session, declared.getRepositories()));
     request.setRootArtifact(declared.getArtifact());
-    var inOrder = new PreorderNodeListGenerator();
-    system.collectDependencies(session, request).getRoot().accept(inOrder);
-    return inOrder.getNodes().stream()
-        .filter(node -> node.getArtifact().getExtension().equals("jar"))
-        .toList();
+    return system.collectDependencies(session, request).getRoot();
   }
 
-  private static Dependency entry(DependencyNode node) {
+  /** In the order of the class path, each with the declared dependency that brings it in. */
+  private static Map<DependencyNode, String> jarsWithVia(DependencyNode root) {
+    Map<DependencyNode, String> jars = new LinkedHashMap<>();
+    for (DependencyNode declared : root.getChildren()) {
+      var inOrder = new PreorderNodeListGenerator();
+      declared.accept(inOrder);
+      Artifact top = declared.getArtifact();
+      jars.put(declared, "");
+      inOrder
+          .getNodes()
+          .forEach(n -> jars.putIfAbsent(n, top.getGroupId() + ":" + top.getArtifactId()));
+    }
+    jars.keySet().removeIf(node -> !node.getArtifact().getExtension().equals("jar"));
+    return jars;
+  }
+
+  private static Entry entry(DependencyNode node, String via) {
     Artifact artifact = node.getArtifact();
-    return new Dependency(
-        artifact.getGroupId(),
-        artifact.getArtifactId(),
-        artifact.getClassifier(),
-        artifact.getBaseVersion(),
-        node.getDependency().getScope().equals(JavaScopes.TEST),
-        artifact.getFile() == null ? null : artifact.getFile().toPath());
+    return new Entry(
+        new Dependency(
+            artifact.getGroupId(),
+            artifact.getArtifactId(),
+            artifact.getClassifier(),
+            artifact.getBaseVersion(),
+            via,
+            artifact.getFile() == null ? null : artifact.getFile().toPath()),
+        node.getDependency().getScope().equals(JavaScopes.TEST));
   }
 }

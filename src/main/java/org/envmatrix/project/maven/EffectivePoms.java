@@ -23,6 +23,7 @@ import org.apache.maven.settings.SettingsUtils;
 import org.codehaus.plexus.interpolation.InterpolationException;
 import org.eclipse.aether.impl.RemoteRepositoryManager;
 import org.envmatrix.InputException;
+import org.envmatrix.project.build.Inputs;
 
 /** Builds the effective POM of a module, once, when it is first asked for. */
 final class EffectivePoms {

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.envmatrix.project.build.Inputs;
 import org.jspecify.annotations.Nullable;
 
 /** The options that every {@code mvn} in a project gets, from .mvn/maven.config and MAVEN_ARGS. */

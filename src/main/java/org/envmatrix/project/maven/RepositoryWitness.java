@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import org.eclipse.aether.AbstractRepositoryListener;
 import org.eclipse.aether.RepositoryEvent;
 import org.eclipse.aether.repository.LocalRepositoryManager;
+import org.envmatrix.project.build.Inputs;
 
 /** Notes each POM that the resolver looks for, and each list of versions or snapshots. */
 final class RepositoryWitness extends AbstractRepositoryListener {

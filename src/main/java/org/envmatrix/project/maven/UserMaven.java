@@ -23,6 +23,7 @@ import org.eclipse.aether.repository.WorkspaceReader;
 import org.eclipse.aether.util.repository.SimpleArtifactDescriptorPolicy;
 import org.envmatrix.InputException;
 import org.envmatrix.packages.maven.MavenSession;
+import org.envmatrix.project.build.Inputs;
 
 /**
  * Maven Resolver with the user's settings. It fetches what the local repository lacks and renews

@@ -29,7 +29,9 @@ final class ProjectSurvey {
 
   static Optional<Survey> of(Path path, Project project, Bindings bindings) throws IOException {
     List<Dependency> dependencies =
-        project.modules().stream().flatMap(module -> module.dependencies().stream()).toList();
+        project.modules().stream()
+            .flatMap(module -> project.dependencies(module, true).stream())
+            .toList();
     List<UsedBinding> used = UsedBinding.among(dependencies, bindings);
     if (used.isEmpty()) {
       // A binding's jars may have been checked in, or installed under other coordinates.
@@ -42,7 +44,9 @@ final class ProjectSurvey {
       used =
           BindingsInJars.of(
               jars,
-              project.modules().stream().map(module -> module.main().classes()).toList(),
+              project.modules().stream()
+                  .flatMap(module -> module.main().outputs().stream())
+                  .toList(),
               bindings);
     }
     if (used.isEmpty()) {
@@ -56,14 +60,12 @@ final class ProjectSurvey {
     Set<Path> files = new TreeSet<>();
     for (BuildModule module : project.modules()) {
       programs.addMains(
-          project.classPath(module, false),
-          CompiledClasses.mains(module.main().classes(), name -> true));
+          project.classPath(module, false), CompiledClasses.mains(module.main(), name -> true));
       List<String> suite = junit ? TestSelection.classes(module, List.of()) : List.of();
       programs.addTests(project.classPath(module, true), suite);
       tests |= !suite.isEmpty();
-      List<ClassFile> classes =
-          new ArrayList<>(CompiledClasses.in(module.main().classes(), name -> true));
-      classes.addAll(CompiledClasses.in(module.test().classes(), name -> junit));
+      List<ClassFile> classes = new ArrayList<>(CompiledClasses.in(module.main(), name -> true));
+      classes.addAll(CompiledClasses.in(module.test(), name -> junit));
       for (ClassFile file : classes) {
         java = Math.max(java, file.java());
         dataNamedIn(file, module).forEach(files::add);

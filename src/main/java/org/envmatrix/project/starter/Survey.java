@@ -8,9 +8,8 @@ import java.util.List;
 import java.util.Optional;
 import org.envmatrix.InputException;
 import org.envmatrix.binding.Bindings;
-import org.envmatrix.project.Project;
+import org.envmatrix.project.ProjectBuilds;
 import org.envmatrix.project.UsedBinding;
-import org.envmatrix.project.maven.MavenBuilds;
 
 /**
  * What {@code init} finds in a project or in jars.
@@ -31,18 +30,15 @@ public record Survey(
     List<Path> files) {
 
   /** Takes a project, its POM, a jar or a folder of jars. Empty if it has no binding. */
-  public static Optional<Survey> of(Path from, MavenBuilds maven, Bindings bindings)
+  public static Optional<Survey> of(Path from, ProjectBuilds builds, Bindings bindings)
       throws IOException {
     if (!Files.exists(from) || from.toString().isEmpty()) {
       throw new InputException("There is no project, jar or folder '" + from + "'.");
     }
     Path path = from.toAbsolutePath().normalize();
-    boolean isProject =
-        Files.isDirectory(path)
-            ? Files.exists(path.resolve("pom.xml")) || Project.isOfAnotherTool(path)
-            : path.toString().endsWith(".xml");
+    boolean isProject = builds.canOpen(path) || ProjectBuilds.isOfAnotherTool(path);
     return isProject
-        ? ProjectSurvey.of(path, Project.open(path, maven, bindings), bindings)
+        ? ProjectSurvey.of(path, builds.open(path), bindings)
         : JarSurvey.of(path, bindings);
   }
 

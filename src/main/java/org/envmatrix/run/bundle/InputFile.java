@@ -5,7 +5,7 @@ import java.nio.file.Path;
 import java.util.function.UnaryOperator;
 import org.envmatrix.matrix.Matrix;
 import org.envmatrix.packages.Packages;
-import org.envmatrix.project.maven.MavenBuilds;
+import org.envmatrix.project.ProjectBuilds;
 import org.envmatrix.run.Events;
 import org.envmatrix.run.source.CellSource;
 import org.envmatrix.run.source.Locking;
@@ -17,13 +17,13 @@ import org.envmatrix.storage.Cache;
 /** A matrix file or a bundle, and which of its cells are wanted. */
 public record InputFile(Path path, UnaryOperator<Matrix> selection) {
   /** Needs no engine, and the network only for a dependency that a project lacks. */
-  public Matrix matrix(MavenBuilds maven) throws IOException {
+  public Matrix matrix(ProjectBuilds builds) throws IOException {
     if (BundleSource.isBundle(path)) {
-      try (CellSource bundle = new BundleSource(path, selection, Cache.open(maven.cache()))) {
+      try (CellSource bundle = new BundleSource(path, selection, Cache.open(builds.cache()))) {
         return bundle.matrix();
       }
     }
-    return selection.apply(MatrixDefinition.read(path, maven).file().matrix());
+    return selection.apply(MatrixDefinition.read(path, builds).file().matrix());
   }
 
   /** A bundle needs no lock and no packages. */

@@ -22,8 +22,8 @@ import org.envmatrix.matrix.UserProgram;
 import org.envmatrix.matrix.Vocabulary;
 import org.envmatrix.packages.Packages;
 import org.envmatrix.packages.lock.Lock;
+import org.envmatrix.project.ProjectBuilds;
 import org.envmatrix.project.ProjectWorkloads;
-import org.envmatrix.project.maven.MavenBuilds;
 import org.envmatrix.storage.Cache;
 import org.envmatrix.verdict.Cause;
 import org.envmatrix.verdict.Status;
@@ -33,26 +33,26 @@ import org.jspecify.annotations.Nullable;
 public record MatrixDefinition(MatrixFile file, Recipes recipes) {
   /** Needs no network: {@code all} has to be listed in the lock, and a project be resolved. */
   public static MatrixDefinition read(Path path) throws IOException {
-    return read(path, offlineMaven());
+    return read(path, offlineBuilds());
   }
 
   /** Asks no package source: {@code all} has to be listed in the lock. */
-  public static MatrixDefinition read(Path path, MavenBuilds maven) throws IOException {
-    return read(path, recipesBeside(path), maven, axis -> locked(path, axis));
+  public static MatrixDefinition read(Path path, ProjectBuilds builds) throws IOException {
+    return read(path, recipesBeside(path), builds, axis -> locked(path, axis));
   }
 
   /** Looks {@code all} up if the lock does not list it. */
   public static MatrixDefinition read(Path path, Pinning pinning) throws IOException {
     Recipes recipes = recipesBeside(path);
     Packages packages = pinning.packages();
-    var maven = new MavenBuilds(packages.cache().root(), packages.env(), packages.offline());
-    return read(path, recipes, maven, new ReleaseLists(recipes, pinning)::of);
+    var builds = new ProjectBuilds(packages.cache().root(), packages.env(), packages.offline());
+    return read(path, recipes, builds, new ReleaseLists(recipes, pinning)::of);
   }
 
   private static MatrixDefinition read(
-      Path path, Recipes recipes, MavenBuilds maven, Function<String, List<String>> releases)
+      Path path, Recipes recipes, ProjectBuilds builds, Function<String, List<String>> releases)
       throws IOException {
-    var finder = new ProjectWorkloads(maven, recipes.bindings());
+    var finder = new ProjectWorkloads(builds, recipes.bindings());
     try {
       return new MatrixDefinition(
           MatrixFile.read(path, vocabulary(recipes, releases), finder), recipes);
@@ -76,7 +76,7 @@ public record MatrixDefinition(MatrixFile file, Recipes recipes) {
             cells,
             workloads,
             vocabulary(recipes, axis -> locked(path, axis)),
-            new ProjectWorkloads(offlineMaven(), recipes.bindings())),
+            new ProjectWorkloads(offlineBuilds(), recipes.bindings())),
         recipes);
   }
 
@@ -107,8 +107,8 @@ public record MatrixDefinition(MatrixFile file, Recipes recipes) {
     return binding.withNeeded(libraries).contains(Libraries.CUDNN);
   }
 
-  private static MavenBuilds offlineMaven() {
-    return new MavenBuilds(Cache.locate(System.getenv()), System.getenv(), true);
+  private static ProjectBuilds offlineBuilds() {
+    return new ProjectBuilds(Cache.locate(System.getenv()), System.getenv(), true);
   }
 
   private static Recipes recipesBeside(Path matrixFile) throws IOException {

@@ -1,4 +1,4 @@
-package org.envmatrix.project.maven;
+package org.envmatrix.project.build;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -15,8 +15,8 @@ import java.util.regex.Pattern;
 import org.envmatrix.storage.Sha256;
 
 /** Everything that an answer about a project rests on. A file that was absent counts too. */
-final class Inputs {
-  enum Kind {
+public final class Inputs {
+  public enum Kind {
     /** A file that people edit, by its content. */
     EDITED,
     /** A file or folder of the local repository, by its size and time. */
@@ -31,7 +31,7 @@ final class Inputs {
 
   private static final Pattern USE_OF_VARIABLE = Pattern.compile("\\benv\\.(\\w+)");
 
-  final Map<String, String> env;
+  public final Map<String, String> env;
   final Set<Input> noted = ConcurrentHashMap.newKeySet();
 
   Inputs(Map<String, String> env) {
@@ -39,7 +39,7 @@ final class Inputs {
   }
 
   /** Call it before a file is read, so that an edit in between shows as a change. */
-  void note(Kind kind, Object fileOrVariable) {
+  public void note(Kind kind, Object fileOrVariable) {
     String name = fileOrVariable.toString();
     boolean mayUseVariables = kind == Kind.EDITED || (kind == Kind.STORED && name.endsWith(".pom"));
     if (noted.add(now(kind, name)) && mayUseVariables) {
