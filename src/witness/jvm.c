@@ -7,6 +7,7 @@
 #include <jvmti.h>
 #include <pthread.h>
 #include <time.h>
+#include <unistd.h>
 
 /* Each look goes through the whole heap, and a suite may have thousands of tests. */
 static const double MOST_SECONDS = 10;
@@ -79,4 +80,16 @@ EXPORTED jlong Java_org_envmatrix_workload_Witness_tagOf(JNIEnv *jni, jclass typ
     (*tools)->GetTag(tools, thrown, &look);
   }
   return look;
+}
+
+/* The harness has no other native code. The path ends with a zero. */
+EXPORTED jboolean Java_org_envmatrix_workload_Witness_chdir(JNIEnv *jni, jclass type,
+                                                            jbyteArray path) {
+  jbyte *bytes = (*jni)->GetByteArrayElements(jni, path, NULL);
+  if (bytes == NULL) {
+    return JNI_FALSE;
+  }
+  int status = chdir((const char *)bytes);
+  (*jni)->ReleaseByteArrayElements(jni, path, bytes, JNI_ABORT);
+  return status == 0;
 }

@@ -18,5 +18,12 @@ public sealed interface EntryPoint {
    *
    * @param patterns of class names, with {@code *} and {@code **}; empty for every test class
    */
-  record Tests(List<String> patterns) implements EntryPoint {}
+  record Tests(List<String> patterns, SuiteRules rules) implements EntryPoint {
+    public Tests(List<String> patterns) {
+      this(patterns, SuiteRules.NONE);
+    }
+  }
+
+  /** Nothing, since the project's build skips its tests. The reason is a whole sentence. */
+  record Skipped(String reason) implements EntryPoint {}
 }

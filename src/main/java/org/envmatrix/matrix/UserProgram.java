@@ -28,5 +28,10 @@ public record UserProgram(
       List<String> jvmArgs,
       Map<String, String> env,
       boolean kernels,
-      OwnLimits limits) {}
+      OwnLimits limits) {
+
+    public Options with(List<String> otherJvmArgs, Map<String, String> otherEnv) {
+      return new Options(libraries, args, otherJvmArgs, otherEnv, kernels, limits);
+    }
+  }
 }

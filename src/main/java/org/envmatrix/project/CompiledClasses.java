@@ -34,9 +34,9 @@ public final class CompiledClasses {
     return set.outputs().stream().flatMap(folder -> mains(folder, wanted).stream()).toList();
   }
 
-  static List<String> names(SourceSet set) {
-    try (var classes = new ClassPath(set.outputs(), path -> false)) {
-      return set.outputs().stream().flatMap(folder -> classes.classesIn(folder).stream()).toList();
+  static List<String> names(List<Path> entries) {
+    try (var classes = new ClassPath(entries, path -> false)) {
+      return entries.stream().flatMap(entry -> classes.classesIn(entry).stream()).toList();
     }
   }
 }

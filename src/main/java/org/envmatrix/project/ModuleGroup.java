@@ -15,7 +15,6 @@ import org.envmatrix.matrix.EntryPoint;
 import org.envmatrix.matrix.UserProgram;
 import org.envmatrix.project.build.BuildModule;
 import org.envmatrix.project.build.Dependency;
-import org.envmatrix.project.build.TestSettings;
 
 /**
  * Modules whose code runs in one JVM: on their class path, in a working folder that looks like
@@ -48,9 +47,7 @@ record ModuleGroup(Project project, List<BuildModule> modules, boolean tests) {
         written.classPath().holding(entries),
         written.files().holding(files),
         entryPoint,
-        entryPoint instanceof EntryPoint.Tests
-            ? withSurefire(written.options(), written.entryPoint())
-            : written.options());
+        written.options());
   }
 
   /** Whether each module would see in the shared JVM just what it sees in one of its own. */
@@ -60,18 +57,13 @@ record ModuleGroup(Project project, List<BuildModule> modules, boolean tests) {
     }
     Map<String, String> versions = new HashMap<>();
     Map<String, Path> files = new HashMap<>();
-    TestSettings first = modules.get(0).tests();
     for (BuildModule module : modules) {
       for (Dependency jar : project.dependencies(module, tests)) {
         if (!versions.computeIfAbsent(jar.key(), key -> jar.version()).equals(jar.version())) {
           return false;
         }
       }
-      TestSettings own = module.tests();
-      if (!own.jvmArgs().equals(first.jvmArgs())
-          || !own.tags().equals(first.tags())
-          || !own.env().equals(first.env())
-          || clash(files, "data/", module.folder(), dataFiles(module))) {
+      if (clash(files, "data/", module.folder(), dataFiles(module))) {
         return false;
       }
       for (Path classes :
@@ -112,20 +104,5 @@ record ModuleGroup(Project project, List<BuildModule> modules, boolean tests) {
         .filter(module -> real.startsWith(module.folder()))
         .map(module -> FileTree.name(module.folder(), real))
         .findFirst();
-  }
-
-  /** What the matrix file says comes last, and so wins. */
-  private UserProgram.Options withSurefire(UserProgram.Options written, EntryPoint asked) {
-    TestSettings surefire = modules.get(0).tests();
-    Map<String, String> env = new LinkedHashMap<>(surefire.env());
-    env.putAll(written.env());
-    boolean asMavenWould = asked instanceof EntryPoint.Tests suite && suite.patterns().isEmpty();
-    List<String> tags = asMavenWould ? surefire.tags() : List.of();
-    List<String> jvmArgs =
-        Stream.of(List.of("-Dbasedir=."), tags, surefire.jvmArgs(), written.jvmArgs())
-            .flatMap(List::stream)
-            .toList();
-    return new UserProgram.Options(
-        written.libraries(), written.args(), jvmArgs, env, written.kernels(), written.limits());
   }
 }

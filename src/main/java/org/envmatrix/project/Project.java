@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.envmatrix.project.build.BuildModule;
 import org.envmatrix.project.build.BuildReader;
@@ -24,6 +25,11 @@ public final class Project {
 
   public BuildTool tool() {
     return build.tool();
+  }
+
+  /** The folder at the top of the whole build. */
+  Path folder() {
+    return Files.isDirectory(build.root()) ? build.root() : build.root().resolveSibling("");
   }
 
   /** Those that resolve. There is at least one. */
@@ -50,17 +56,23 @@ public final class Project {
 
   /** Refuses classes that are missing or out of date, and says which command mends that. */
   public void requireBuilt(boolean tests) throws IOException {
+    requireBuilt(module -> tests);
+  }
+
+  /** The same, where only some modules' tests are to run. */
+  void requireBuilt(Predicate<BuildModule> tested) throws IOException {
     for (BuildModule module :
         Stream.concat(modules().stream(), build.siblings().stream()).toList()) {
       new Staleness(this, module, module.main()).requireNone();
-      if (tests && usesTestsOf(module)) {
+      if (usesTestsOf(module, tested)) {
         new Staleness(this, module, module.test()).requireNone();
       }
     }
   }
 
-  private boolean usesTestsOf(BuildModule module) {
+  private boolean usesTestsOf(BuildModule module, Predicate<BuildModule> tested) {
     return modules().stream()
+        .filter(tested)
         .flatMap(own -> own.test().classPath().stream())
         .anyMatch(module.test().outputs()::contains);
   }

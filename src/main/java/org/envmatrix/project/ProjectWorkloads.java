@@ -29,10 +29,12 @@ public final class ProjectWorkloads implements ProgramFinder {
       return mains.inClassPath(entry.mainPatterns(), bindings);
     }
     Project project = open(entry.project());
-    project.requireBuilt(written.entryPoint() instanceof EntryPoint.Tests);
     if (written.entryPoint() instanceof EntryPoint.Tests tests) {
-      return TestSelection.workloads(project, written, tests.patterns());
+      var selection = new TestSelection(project, written, tests.patterns());
+      project.requireBuilt(selection::takes);
+      return selection.workloads();
     }
+    project.requireBuilt(false);
     return entry.mainPatterns().isEmpty()
         ? Map.of(ITSELF, mains.oneIn(project))
         : mains.in(project, entry.mainPatterns());

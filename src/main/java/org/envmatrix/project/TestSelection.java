@@ -1,11 +1,12 @@
 package org.envmatrix.project;
 
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
-import org.codehaus.plexus.util.SelectorUtils;
+import java.util.stream.Stream;
 import org.envmatrix.InputException;
 import org.envmatrix.matrix.EntryPoint;
 import org.envmatrix.matrix.ProgramFinder;
@@ -14,72 +15,123 @@ import org.envmatrix.project.build.BuildModule;
 import org.envmatrix.project.build.TestSettings;
 import org.envmatrix.project.classes.ClassPattern;
 
-/** Which of a project's test classes run, and in how many JVMs. */
+/** Which of a project's test classes run, and in how many workloads. */
 public final class TestSelection {
-  private TestSelection() {}
+  private final Project project;
+  private final UserProgram written;
+  private final List<String> patterns;
 
-  /** One workload, unless the modules' tests cannot share a JVM. */
-  static Map<String, UserProgram> workloads(
-      Project project, UserProgram written, List<String> patterns) throws IOException {
-    Map<BuildModule, List<String>> selected = new LinkedHashMap<>();
-    for (BuildModule module : project.modules()) {
-      selected.put(module, classes(module, patterns));
-    }
-    selected.values().removeIf(List::isEmpty);
-    if (!written.sources().isEmpty()) {
-      var all = new ModuleGroup(project, project.modules(), true);
-      return Map.of(ProgramFinder.ITSELF, all.program(written, written.entryPoint()));
-    } else if (selected.isEmpty()) {
-      throw new InputException(
-          patterns.isEmpty()
-              ? "the project has no test class that '%s' would run. To run others, give 'tests' a pattern such as \"**\"."
-                  .formatted(project.tool().testCommand())
-              : "no test class of the project matches " + String.join(", ", patterns) + ".");
-    }
-    var together = new ModuleGroup(project, List.copyOf(selected.keySet()), true);
-    if (together.agree()) {
-      List<String> all = selected.values().stream().flatMap(List::stream).distinct().toList();
-      return Map.of(ProgramFinder.ITSELF, together.program(written, new EntryPoint.Tests(all)));
-    }
-    Map<String, UserProgram> byModule = new LinkedHashMap<>();
-    for (Map.Entry<BuildModule, List<String>> module : selected.entrySet()) {
-      var alone = new ModuleGroup(project, List.of(module.getKey()), true);
-      byModule.put(
-          module.getKey().name(), alone.program(written, new EntryPoint.Tests(module.getValue())));
-    }
-    return byModule;
+  /** With no pattern, it takes the tests that the build would run. */
+  TestSelection(Project project, UserProgram written, List<String> patterns) {
+    this.project = project;
+    this.written = written;
+    this.patterns = patterns;
   }
 
-  /**
-   * A module's own that match the patterns, or with no pattern those that {@code mvn test} would
-   * run.
-   */
-  public static List<String> classes(BuildModule module, List<String> patterns) throws IOException {
-    TestSettings surefire = module.tests();
-    Predicate<String> wanted =
-        patterns.isEmpty()
-            ? name -> matches(surefire.includes(), name) && !matches(surefire.excludes(), name)
-            : new ClassPattern(patterns);
-    // JUnit finds a nested class through the one around it.
-    return CompiledClasses.names(module.test()).stream()
-        .filter(name -> !name.contains("$") || patterns.contains(name))
-        .filter(wanted)
+  /** Whether the module's test classes are needed. */
+  boolean takes(BuildModule module) {
+    return !written.sources().isEmpty() || !runsOf(module, patterns).isEmpty();
+  }
+
+  /** One workload for each kind of run, unless the modules' tests cannot share a JVM. */
+  Map<String, UserProgram> workloads() throws IOException {
+    if (!written.sources().isEmpty()) {
+      List<ModuleSuite> all =
+          project.modules().stream()
+              .map(module -> new ModuleSuite(project, module, module.tests().get(0), patterns))
+              .toList();
+      return Map.of(ProgramFinder.ITSELF, program(all));
+    }
+    Map<String, List<ModuleSuite>> byRun = new LinkedHashMap<>();
+    for (BuildModule module : project.modules()) {
+      for (TestSettings run : runsOf(module, patterns)) {
+        var suite = new ModuleSuite(project, module, run, classes(module, run, patterns));
+        if (!suite.classes.isEmpty()) {
+          byRun.computeIfAbsent(run.name(), name -> new ArrayList<>()).add(suite);
+        }
+      }
+    }
+    if (byRun.isEmpty()) {
+      return Map.of(ProgramFinder.ITSELF, nothingToRun());
+    }
+    Map<String, UserProgram> workloads = new LinkedHashMap<>();
+    for (List<ModuleSuite> suites : byRun.values()) {
+      String run = byRun.size() == 1 ? ProgramFinder.ITSELF : suites.get(0).settings.name();
+      if (suites.stream().allMatch(suites.get(0)::agreesWith) && groupOf(suites).agree()) {
+        workloads.put(run, program(suites));
+        continue;
+      }
+      for (ModuleSuite suite : suites) {
+        String name = suite.module.name() + (run.isEmpty() ? "" : "-" + run);
+        workloads.put(name, program(List.of(suite)));
+      }
+    }
+    return workloads;
+  }
+
+  private ModuleGroup groupOf(List<ModuleSuite> suites) {
+    return new ModuleGroup(project, suites.stream().map(suite -> suite.module).toList(), true);
+  }
+
+  private UserProgram program(List<ModuleSuite> suites) throws IOException {
+    List<String> classes = suites.stream().flatMap(one -> one.classes.stream()).distinct().toList();
+    UserProgram plain = groupOf(suites).program(written, new EntryPoint.Tests(classes));
+    return ModuleSuite.program(suites, plain, patterns.isEmpty());
+  }
+
+  private UserProgram nothingToRun() {
+    if (!patterns.isEmpty()) {
+      throw new InputException(
+          "no test class of the project matches " + String.join(", ", patterns) + ".");
+    }
+    String command = project.tool().testCommand();
+    String others = "give 'tests' a pattern such as \"**\".";
+    String setting =
+        project.modules().stream()
+            .flatMap(module -> module.tests().stream())
+            .flatMap(run -> Stream.ofNullable(run.skippedBy()))
+            .findFirst()
+            .orElseThrow(
+                () ->
+                    new InputException(
+                        "the project has no test class that '%s' would run. To run others, %s"
+                            .formatted(command, others)));
+    var skipped =
+        new EntryPoint.Skipped(
+            "'%s' runs no test, because of %s. To run them anyway, %s"
+                .formatted(command, setting, others));
+    return new UserProgram(
+        written.sources(), written.classPath(), written.files(), skipped, written.options());
+  }
+
+  /** A pattern overrules the build's choice, and runs with its usual settings. */
+  private static List<TestSettings> runsOf(BuildModule module, List<String> patterns) {
+    return patterns.isEmpty()
+        ? module.tests().stream().filter(run -> run.skippedBy() == null).toList()
+        : module.tests().subList(0, 1);
+  }
+
+  /** A module's own that match the patterns, or with no pattern those that the build would run. */
+  public static List<String> classes(BuildModule module, List<String> patterns) {
+    return runsOf(module, patterns).stream()
+        .flatMap(run -> classes(module, run, patterns).stream())
+        .distinct()
         .toList();
   }
 
-  private static boolean matches(List<String> patterns, String className) {
-    String file = className.replace('.', '/') + ".class";
-    return patterns.stream().anyMatch(p -> matches(p, file));
-  }
-
-  /** Surefire takes a file or a class, with or without its ending and its first folders. */
-  private static boolean matches(String pattern, String file) {
-    if (pattern.startsWith("%regex[") && pattern.endsWith("]")) {
-      return file.matches(pattern.substring("%regex[".length(), pattern.length() - 1));
+  private static List<String> classes(BuildModule module, TestSettings run, List<String> patterns) {
+    List<String> own = CompiledClasses.names(module.test().outputs());
+    if (!patterns.isEmpty()) {
+      // JUnit finds a nested class through the one around it.
+      return own.stream()
+          .filter(name -> !name.contains("$") || patterns.contains(name))
+          .filter(new ClassPattern(patterns))
+          .toList();
     }
-    String path = pattern.replaceFirst("\\.(java|class|kt|scala|groovy)$", "");
-    path = path.contains("/") ? path.replaceFirst("\\.\\*$", "") : path.replace('.', '/');
-    return SelectorUtils.matchPath(
-        "**/" + path + (path.endsWith("**") ? "" : ".class"), file, "/", true);
+    Predicate<String> chosen = run.selection().classes().compiled();
+    return Stream.concat(
+            own.stream(), CompiledClasses.names(run.selection().alsoScanned()).stream())
+        .filter(name -> chosen.test(name.replace('.', '/') + ".class"))
+        .toList();
   }
 }

@@ -285,10 +285,18 @@ class ClassPathTest {
               <environmentVariables><A>${env.TOKEN}</A><B>${basedir}/b</B></environmentVariables>
             </configuration></plugin></plugins></build>"""));
 
-    var surefire = repository.open(app).modules().get(0).tests();
+    var surefire = repository.open(app).modules().get(0).tests().get(0);
 
-    assertThat(surefire.jvmArgs()).containsExactly("-Xmx2g", "-Dkey=", "-Dc=2g");
-    assertThat(surefire.env()).isEqualTo(Map.of("B", "./b"));
+    assertThat(surefire.jvm().args())
+        .containsExactly("-Xmx2g", "-javaagent:a.jar", "-Dc=2g", "-Dbasedir=" + app.folder());
+    assertThat(surefire.jvm().env()).isEqualTo(Map.of("B", app.folder() + "/b"));
+    assertThat(surefire.notFollowed())
+        .containsExactly(
+            "a -D in MAVEN_ARGS",
+            "the system property a",
+            "the system property b",
+            "the system property key",
+            "the variable A");
   }
 
   @Test

@@ -1,5 +1,10 @@
 package org.envmatrix.workload;
 
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Path;
+
 /**
  * The library from src/witness, which reports CUDA's errors and counts kernels. It writes its own
  * reports, since it is still at work when the JVM has ended.
@@ -38,6 +43,15 @@ public final class Witness {
       ignoreThisThread();
     }
   }
+
+  /** Java has no way to do this, and the engines cannot start in a folder that is not there yet. */
+  public static void changeFolder(Path folder) throws IOException {
+    if (started && !chdir((folder + "\0").getBytes(StandardCharsets.UTF_8))) {
+      throw new AccessDeniedException(folder.toString());
+    }
+  }
+
+  private static native boolean chdir(byte[] path);
 
   private static native void start(long mark);
 

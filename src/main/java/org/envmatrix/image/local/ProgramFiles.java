@@ -50,14 +50,23 @@ public final class ProgramFiles {
       throw program.classPath().error("the class path holds no files.");
     }
     var emptyFolders = new StringBuilder();
+    var classFolders = new StringBuilder();
     for (Path found : program.files().find()) {
       String name = program.files().name(found);
+      int onClassPath = Files.isDirectory(found) ? classes.entries().indexOf(found) : -1;
+      if (onClassPath >= 0) {
+        // The harness takes it from there, so that the layer holds it once.
+        classFolders.append(inCell.get(onClassPath)).append('\t').append(name).append('\n');
+        continue;
+      }
       for (Path folder : add(HOME + "files/" + name, found, program.files())) {
         emptyFolders.append(within(name, found.relativize(folder))).append('\n');
       }
     }
-    Map<String, String> texts =
-        emptyFolders.isEmpty() ? Map.of() : Map.of(HOME + "empty-folders", emptyFolders.toString());
+    Map<String, String> texts = new LinkedHashMap<>();
+    texts.put(HOME + "empty-folders", emptyFolders.toString());
+    texts.put(HOME + "class-folders", classFolders.toString());
+    texts.values().removeIf(String::isEmpty);
     layer = new LocalPlan(files, texts, bundlingBinding, binding);
   }
 

@@ -10,6 +10,7 @@ import org.apache.commons.io.function.IOSupplier;
 import org.envmatrix.InputException;
 import org.envmatrix.IoFailures;
 import org.envmatrix.binding.Binding;
+import org.envmatrix.matrix.EntryPoint;
 import org.envmatrix.matrix.UserProgram;
 import org.envmatrix.verdict.Untestable;
 import org.envmatrix.verdict.Verdict;
@@ -32,6 +33,9 @@ public final class UserFiles {
 
   /** The programs that a pattern in {@code main} stands for share their files, and so a layer. */
   public LocalProgram layOut(UserProgram program, Binding binding) throws Untestable {
+    if (program.entryPoint() instanceof EntryPoint.Skipped skipped) {
+      throw new Untestable(new Verdict.Skipped(skipped.reason()));
+    }
     ProgramFiles files =
         once(
             "files",

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  * A module of Maven or a project of Gradle, with its dependencies resolved.
  *
  * @param target the folder that its build writes to
+ * @param tests each run of its tests that the build makes, the usual one first. Never empty
  * @param application null unless the build names a main class
  */
 public record BuildModule(
@@ -16,7 +17,7 @@ public record BuildModule(
     Path target,
     SourceSet main,
     SourceSet test,
-    TestSettings tests,
+    List<TestSettings> tests,
     @Nullable Application application) {
 
   /** How the build's own start script runs the module. */

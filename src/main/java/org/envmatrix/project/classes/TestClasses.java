@@ -31,16 +31,27 @@ final class TestClasses {
                 in(Files::isDirectory))
             .distinct()
             .toList();
-    return own.isEmpty() ? in(Files::isRegularFile).distinct().toList() : own;
+    if (own.isEmpty()) {
+      return in(Files::isRegularFile).distinct().toList();
+    }
+    // A class that is named in full may lie in a jar.
+    Set<String> found = Set.copyOf(own);
+    Stream<String> named =
+        patterns.stream().filter(name -> !found.contains(name)).filter(this::isTest);
+    return Stream.concat(own.stream(), named).distinct().toList();
   }
 
   private Stream<String> in(Predicate<Path> entries) {
     return classes.entries().stream()
         .filter(entries)
         .flatMap(entry -> classes.classesIn(entry).stream())
-        .filter(name -> !isJUnits(name) && wanted.test(name))
-        .filter(name -> classes.find(name).filter(this::runsByItself).isPresent())
-        .filter(name -> hasToDoWithJUnit(name, new HashSet<>()));
+        .filter(name -> wanted.test(name) && isTest(name));
+  }
+
+  private boolean isTest(String name) {
+    return !isJUnits(name)
+        && classes.find(name).filter(this::runsByItself).isPresent()
+        && hasToDoWithJUnit(name, new HashSet<>());
   }
 
   /** An inner class runs with the class around it. A suite would run its classes a second time. */

@@ -2,9 +2,7 @@ package org.envmatrix.project.maven;
 
 import java.nio.file.Path;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.maven.model.Model;
 import org.apache.maven.model.building.DefaultModelBuilderFactory;
@@ -95,14 +93,9 @@ final class EffectivePoms {
   private final class Factory extends DefaultModelBuilderFactory {
     @Override
     protected ModelInterpolator newModelInterpolator() {
-      Set<String> names = new HashSet<>(maven.arguments.fromEnvironment);
-      maven
-          .settings
-          .getProfiles()
-          .forEach(in -> names.addAll(in.getProperties().stringPropertyNames()));
       ModelInterpolator usual = super.newModelInterpolator();
       return (model, folder, request, problems) -> {
-        new PrivateValues(names).hideIn(model);
+        PrivateValues.of(maven).hideIn(model);
         return usual.interpolateModel(model, folder, request, problems);
       };
     }

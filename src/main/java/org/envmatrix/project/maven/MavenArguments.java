@@ -26,6 +26,9 @@ final class MavenArguments {
   /** The names of those properties that a variable sets. */
   final Set<String> fromEnvironment = new HashSet<>();
 
+  /** The names of those that Maven calls user properties, and so hands to tests. */
+  final Set<String> forTests = new HashSet<>();
+
   final List<String> activeProfiles = new ArrayList<>();
   final List<String> inactiveProfiles = new ArrayList<>();
   @Nullable Path settings;
@@ -46,8 +49,11 @@ final class MavenArguments {
     take(inputs.env.getOrDefault("MAVEN_OPTS", ""), fromEnvironment);
     take(
         Files.exists(config) ? Files.readString(config).replaceAll("(?m)^\\s*#.*", "") : "",
-        new HashSet<>());
-    take(inputs.env.getOrDefault("MAVEN_ARGS", ""), fromEnvironment);
+        forTests);
+    Set<String> given = new HashSet<>();
+    take(inputs.env.getOrDefault("MAVEN_ARGS", ""), given);
+    fromEnvironment.addAll(given);
+    forTests.addAll(given);
   }
 
   private void take(String options, Set<String> defined) {

@@ -59,13 +59,13 @@ public record MavenReader(Map<String, String> env, boolean offline) implements B
       List<BuildModule> modules = new ArrayList<>();
       for (Model model : own.stream().map(poms::of).toList()) {
         if (!model.getPackaging().equals("pom")) {
-          modules.add(new PomModule(model, classPaths.of(model)).read());
+          modules.add(new PomModule(maven, model, classPaths.of(model)).read());
         }
       }
       List<BuildModule> siblings =
           workspace.used.stream()
               .filter(used -> !own.contains(used))
-              .map(used -> new PomModule(poms.of(used), List.of()).read())
+              .map(used -> new PomModule(maven, poms.of(used), List.of()).read())
               .toList();
       return new ProjectBuild(BuildTool.MAVEN, reactor.root(), modules, siblings, List.of());
     }

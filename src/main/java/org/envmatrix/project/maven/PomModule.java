@@ -14,7 +14,7 @@ import org.envmatrix.project.build.SourceSet.Resources;
 import org.envmatrix.project.maven.ClassPathResolver.Entry;
 
 /** Puts an effective POM and its class path into the terms that all build tools share. */
-record PomModule(Model model, List<Entry> classPath) {
+record PomModule(UserMaven maven, Model model, List<Entry> classPath) {
   /** Their plug-ins compile these neighbours of src/main/java and src/test/java. */
   private static final List<String> LANGUAGES = List.of("kotlin", "scala", "groovy");
 
@@ -25,7 +25,7 @@ record PomModule(Model model, List<Entry> classPath) {
         Path.of(model.getBuild().getDirectory()),
         sourceSet(false),
         sourceSet(true),
-        SurefireConfiguration.of(model),
+        new SurefirePlugin(maven, model).executions(sourceSet(true).dependencies()),
         null);
   }
 

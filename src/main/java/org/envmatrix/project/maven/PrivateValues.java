@@ -1,6 +1,7 @@
 package org.envmatrix.project.maven;
 
 import java.util.HashSet;
+import java.util.List;
 import java.util.Properties;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -18,19 +19,41 @@ import org.codehaus.plexus.util.xml.Xpp3Dom;
 record PrivateValues(Set<String> names) {
   private static final Pattern REFERENCE = Pattern.compile("\\$\\{([^}]*)}");
 
+  /** What stands in for a private value. It looks like any other that is unfilled. */
+  static final String HIDDEN = "@{private}";
+
+  /** These are only ever read as a flag or a number, so nothing of their text is kept. */
+  private static final Set<String> SWITCHES =
+      Set.of("skip", "skipTests", "skipExec", "enableAssertions", "reuseForks", "forkCount");
+
+  static PrivateValues of(UserMaven maven) {
+    Set<String> names = new HashSet<>(maven.arguments.fromEnvironment);
+    maven
+        .settings
+        .getProfiles()
+        .forEach(in -> names.addAll(in.getProperties().stringPropertyNames()));
+    return new PrivateValues(names);
+  }
+
   /** Takes a model that is not interpolated yet, and leaves such references unfilled for good. */
   void hideIn(Model model) {
     Properties properties = model.getProperties();
-    SurefireConfiguration.elements(model).forEach(element -> hideIn(element, properties));
-    if (names.contains("argLine")) {
-      properties.remove("argLine");
+    SurefirePlugin.configurations(model)
+        .flatMap(configuration -> Stream.of(configuration.getChildren()))
+        .filter(parameter -> !SWITCHES.contains(parameter.getName()))
+        .forEach(parameter -> hideIn(parameter, properties));
+    for (String name :
+        List.of("argLine", "groups", "excludedGroups", "test", "surefire.systemPropertiesFile")) {
+      properties.computeIfPresent(name, (same, text) -> hide("" + text, properties));
     }
-    properties.computeIfPresent("argLine", (name, text) -> hide("" + text, properties));
   }
 
   private void hideIn(Xpp3Dom element, Properties properties) {
     if (element.getValue() != null) {
-      element.setValue(hide(element.getValue(), properties));
+      // Surefire itself fills in @{NAME} there, from the same properties.
+      String text = element.getValue();
+      element.setValue(
+          hide(element.getName().equals("argLine") ? text.replace("@{", "${") : text, properties));
     }
     Stream.of(element.getChildren()).forEach(child -> hideIn(child, properties));
   }
@@ -43,7 +66,7 @@ record PrivateValues(Set<String> names) {
             use -> {
               Set<String> seen = new HashSet<>(Set.of("argLine"));
               return isPrivate(use.group(1), properties, seen)
-                  ? "@{private}"
+                  ? HIDDEN
                   : Matcher.quoteReplacement(use.group());
             });
   }

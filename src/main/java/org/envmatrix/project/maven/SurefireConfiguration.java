@@ -1,123 +1,155 @@
 package org.envmatrix.project.maven;
 
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
-import org.apache.maven.model.Model;
-import org.apache.maven.model.PluginContainer;
-import org.codehaus.plexus.util.xml.Xpp3Dom;
-import org.envmatrix.project.build.TestSettings;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
-/** Reads what a POM tells Surefire, without which a sound suite might fail. */
-final class SurefireConfiguration {
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.apache.commons.io.FilenameUtils;
+import org.apache.maven.model.Plugin;
+import org.envmatrix.project.build.Dependency;
+import org.envmatrix.project.build.TestSettings;
+import org.envmatrix.project.build.TestSettings.Choice;
+
+/** Reads what a POM tells one execution of Surefire, without which a sound suite might fail. */
+record SurefireConfiguration(SurefireParameters given, Plugin plugin, List<Dependency> classPath) {
   private static final List<String> DEFAULT_INCLUDES =
       List.of("**/Test*.java", "**/*Test.java", "**/*Tests.java", "**/*TestCase.java");
+  private static final List<String> DEFAULT_EXCLUDES = List.of("**/*$*");
 
-  /** What a plug-in would have filled in, such as the agent that measures coverage. */
-  private static final Pattern UNFILLED = Pattern.compile("[$@]\\{[^}]*}");
+  /** With JUnit 5 at hand, these releases run JUnit 4 only through its engine. */
+  private static final String NEEDS_VINTAGE_ENGINE = "(2\\.22|3\\.[0-5])\\..*";
+
+  /** Among the plug-in's dependencies, these only help it to find JUnit's tests. */
+  private static final String FINDS_TESTS =
+      "surefire-junit(4|47|-platform)|junit-(jupiter|vintage)-engine|junit-platform-.*";
 
   /**
-   * Agents and native libraries of the host are not in a cell, and must not stand in for its own.
+   * @param reached whether {@code mvn test} gets to the execution's phase
    */
-  private static final Pattern OF_THE_HOST =
-      Pattern.compile("(-javaagent|-agentpath|-Djava\\.library\\.path|-Djava\\.io\\.tmpdir)\\b.*");
-
-  private static final Pattern WORD = Pattern.compile("(?:\"[^\"]*\"|'[^']*'|\\S)++");
-  private static final Pattern QUOTED = Pattern.compile("([\"'])(.*?)\\1");
-
-  private static final List<String> CELLS_OWN_VARIABLES =
-      List.of("PATH", "LD_LIBRARY_PATH", "LD_PRELOAD", "CUDA_VISIBLE_DEVICES");
-
-  private final Model model;
-  private final Xpp3Dom configuration;
-
-  private SurefireConfiguration(Model model) {
-    this.model = model;
-    configuration = elements(model).findFirst().orElse(new Xpp3Dom("configuration"));
-  }
-
-  /** The plug-in's configuration, and then that under pluginManagement. */
-  static Stream<Xpp3Dom> elements(Model model) {
-    return Stream.ofNullable(model.getBuild())
-        .flatMap(build -> Stream.<PluginContainer>of(build, build.getPluginManagement()))
-        .filter(Objects::nonNull)
-        .flatMap(container -> container.getPlugins().stream())
-        .filter(plugin -> "maven-surefire-plugin".equals(plugin.getArtifactId()))
-        .flatMap(plugin -> Stream.ofNullable((Xpp3Dom) plugin.getConfiguration()));
-  }
-
-  static TestSettings of(Model model) {
-    return new SurefireConfiguration(model).read();
-  }
-
-  private TestSettings read() {
-    List<String> jvmArgs = new ArrayList<>(argLine());
-    pairs("systemPropertyVariables").forEach((name, text) -> jvmArgs.add("-D" + name + "=" + text));
-    jvmArgs.removeIf(OF_THE_HOST.asMatchPredicate());
-    Map<String, String> env = pairs("environmentVariables");
-    env.keySet().removeAll(CELLS_OWN_VARIABLES);
-    List<String> includes = new ArrayList<>();
-    List<String> excludes = new ArrayList<>(patterns("excludes"));
-    for (String pattern : patterns("includes")) {
-      (pattern.startsWith("!") ? excludes : includes).add(pattern.replaceFirst("^!\\s*", ""));
+  TestSettings read(String id, boolean reached) {
+    String skippedBy =
+        Stream.of("skipTests", "skip", "skipExec")
+            .filter(name -> given.flag(name, false))
+            .map(name -> name.equals("skip") ? "skip or maven.test.skip" : name)
+            .findFirst()
+            .orElse(reached ? null : "the phase of " + id);
+    TestSettings.Selection selection = selection();
+    TestSettings.Jvm jvm = new SurefireJvm(given).read();
+    pluginsDependencies()
+        .filter(artifact -> !artifact.matches(FINDS_TESTS + "|.*-reporter"))
+        .forEach(artifact -> given.notFollowed.add("Surefire's dependency " + artifact));
+    if (has("testng")) {
+      given.notFollowed.add("TestNG");
     }
-    return new TestSettings(
-        includes.isEmpty() ? DEFAULT_INCLUDES : includes, excludes, tags(), jvmArgs, env);
+    return new TestSettings(id, skippedBy, selection, jvm, List.copyOf(given.notFollowed));
   }
 
-  private List<String> tags() {
-    List<String> options = new ArrayList<>();
-    for (String name : List.of("groups", "excludedGroups")) {
-      Xpp3Dom given = configuration.getChild(name);
-      String tags = given == null ? model.getProperties().getProperty(name, "") : text(given);
-      if (!tags.isBlank() && !UNFILLED.matcher(tags).find()) {
-        options.add("-Denvmatrix." + name + "=" + tags.strip().replaceAll("\\s+", " "));
+  /** The parameter {@code test} replaces all other patterns. */
+  private TestSettings.Selection selection() {
+    List<SurefirePattern> specific = parse("test", given.list("test"), "");
+    List<SurefirePattern> all = new ArrayList<>(specific);
+    if (specific.isEmpty()) {
+      addPatterns("includes", "", DEFAULT_INCLUDES, all, specific);
+      addPatterns("excludes", "!", DEFAULT_EXCLUDES, all, specific);
+    }
+    return new TestSettings.Selection(
+        SurefirePattern.classFilter(all),
+        SurefirePattern.methodFilters(specific),
+        new Choice(tags("groups"), tags("excludedGroups")),
+        engines(),
+        scannedDependencies());
+  }
+
+  /** Only those in the parameter's file may name methods. */
+  private void addPatterns(
+      String name,
+      String sign,
+      List<String> usual,
+      List<SurefirePattern> all,
+      List<SurefirePattern> specific) {
+    List<String> lines =
+        given
+            .contentOf(name + "File", UTF_8)
+            .lines()
+            .filter(line -> !line.strip().startsWith("#"))
+            .flatMap(line -> Stream.of(line.split(",")))
+            .map(String::strip)
+            .filter(pattern -> !pattern.isEmpty())
+            .toList();
+    List<SurefirePattern> fromFile = parse(name + "File", lines, sign);
+    List<SurefirePattern> own = parse(name, given.list(name), sign);
+    specific.addAll(fromFile);
+    all.addAll(fromFile);
+    all.addAll(own.isEmpty() && fromFile.isEmpty() ? parse(name, usual, sign) : own);
+  }
+
+  private List<SurefirePattern> parse(String name, List<String> patterns, String sign) {
+    List<SurefirePattern> parsed = new ArrayList<>();
+    for (String pattern : patterns) {
+      try {
+        parsed.add(SurefirePattern.parse(sign + pattern));
+      } catch (IllegalArgumentException e) {
+        given.notFollowed.add(name);
       }
     }
-    return options;
+    return parsed;
   }
 
-  private List<String> argLine() {
-    Xpp3Dom given = configuration.getChild("argLine");
-    String property = model.getProperties().getProperty("argLine", "");
-    String line = given == null ? property : text(given).replace("@{argLine}", property);
-    return WORD.matcher(UNFILLED.matcher(relative(line)).replaceAll(""))
-        .results()
-        .map(word -> QUOTED.matcher(word.group()).replaceAll("$2"))
+  /** Without JUnit 5, Surefire has a language of its own for categories. */
+  private List<String> tags(String name) {
+    List<String> tags = given.list(name).stream().map(tag -> tag.replaceAll("\\s+", " ")).toList();
+    if (!hasJUnit5() && !tags.stream().allMatch(tag -> tag.matches("[\\w$]+(\\.[\\w$]+)+"))) {
+      given.notFollowed.add(name);
+    }
+    return tags;
+  }
+
+  private Choice engines() {
+    List<String> excluded = new ArrayList<>(given.list("excludeJUnit5Engines"));
+    if (hasJUnit5()
+        && has("junit")
+        && !has("junit-vintage-engine")
+        && pluginsDependencies().noneMatch(name -> name.matches(".*(vintage|junit4).*"))
+        && String.valueOf(plugin.getVersion()).matches(NEEDS_VINTAGE_ENGINE)) {
+      excluded.add("junit-vintage");
+    }
+    return new Choice(given.list("includeJUnit5Engines"), excluded);
+  }
+
+  private List<Path> scannedDependencies() {
+    List<String> patterns = given.list("dependenciesToScan");
+    return classPath.stream()
+        .filter(jar -> patterns.stream().anyMatch(pattern -> matches(pattern, jar)))
+        .map(Dependency::file)
+        .filter(Objects::nonNull)
         .toList();
   }
 
-  private Map<String, String> pairs(String name) {
-    Map<String, String> pairs = new LinkedHashMap<>();
-    children(name).forEach(child -> pairs.put(child.getName(), relative(text(child))));
-    pairs.values().removeIf(UNFILLED.asPredicate());
-    return pairs;
+  /** Takes GROUP[:ARTIFACT[:TYPE[:CLASSIFIER][:VERSION]]], with wildcards. */
+  private static boolean matches(String pattern, Dependency jar) {
+    String start = jar.group() + ":" + jar.artifact() + ":";
+    String version = jar.version() + ":";
+    String end = jar.classifier() + ":" + version;
+    Stream<String> forms =
+        Stream.of(
+            "jar:" + version,
+            "jar:" + end,
+            jar.classifier().equals("tests") ? "test-jar:" + end : "");
+    return forms.anyMatch(form -> FilenameUtils.wildcardMatch(start + form, pattern + ":*"));
   }
 
-  private List<String> patterns(String name) {
-    return children(name)
-        .map(SurefireConfiguration::text)
-        .flatMap(
-            text -> Stream.of(text.startsWith("%regex[") ? new String[] {text} : text.split(",")))
-        .map(String::strip)
-        .filter(pattern -> !pattern.isEmpty() && !UNFILLED.matcher(pattern).find())
-        .toList();
+  private boolean hasJUnit5() {
+    return has("junit-platform-commons");
   }
 
-  private Stream<Xpp3Dom> children(String name) {
-    return Stream.ofNullable(configuration.getChild(name))
-        .flatMap(in -> Stream.of(in.getChildren()));
+  private boolean has(String artifact) {
+    return classPath.stream().anyMatch(jar -> jar.artifact().equals(artifact));
   }
 
-  private String relative(String text) {
-    return text.replace(model.getProjectDirectory().getPath(), ".");
-  }
-
-  private static String text(Xpp3Dom element) {
-    return Objects.requireNonNullElse(element.getValue(), "");
+  private Stream<String> pluginsDependencies() {
+    return plugin.getDependencies().stream().map(dependency -> dependency.getArtifactId());
   }
 }

@@ -13,8 +13,8 @@ final class ByCategory {
 
   /** Takes the tests that are not wanted out of the runner. */
   static boolean leavesTestsIn(Runner runner) {
-    List<String> wanted = Suite.wantedTags();
-    List<String> unwanted = Suite.unwantedTags();
+    List<String> wanted = Wanted.TAGS;
+    List<String> unwanted = Wanted.EXCLUDED_TAGS;
     try {
       if (!wanted.isEmpty() || !unwanted.isEmpty()) {
         CategoryFilter.categoryFilter(true, categories(wanted), true, categories(unwanted))

@@ -16,6 +16,7 @@ import org.junit.runner.JUnitCore;
 import org.junit.runner.Request;
 import org.junit.runner.RunWith;
 import org.junit.runner.Runner;
+import org.junit.runner.manipulation.Filter;
 import org.junit.runner.manipulation.NoTestsRemainException;
 import org.junit.runner.notification.Failure;
 import org.junit.runner.notification.RunListener;
@@ -58,7 +59,9 @@ final class JUnit4Tests extends RunListener {
   private void execute(@Nullable String only) {
     TestReports.started(root, root);
     Runner runner = Request.aClass(type).getRunner();
-    if (ByCategory.leavesTestsIn(runner) && (only == null || leavesOnly(only, runner))) {
+    if (ByCategory.leavesTestsIn(runner)
+        && (!Wanted.choosesMethods() || leavesTests(new ByMethod(), runner))
+        && (only == null || leavesTests(new ByName(only, runner.getDescription()), runner))) {
       JUnitCore junit = new JUnitCore();
       junit.addListener(this);
       junit.run(runner);
@@ -66,9 +69,9 @@ final class JUnit4Tests extends RunListener {
     TestReports.ended(root, "passed", Collections.emptyList(), null);
   }
 
-  private static boolean leavesOnly(String name, Runner runner) {
+  private static boolean leavesTests(Filter filter, Runner runner) {
     try {
-      new ByName(name, runner.getDescription()).apply(runner);
+      filter.apply(runner);
       return true;
     } catch (NoTestsRemainException e) {
       return false;

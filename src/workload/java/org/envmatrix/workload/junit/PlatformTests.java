@@ -10,11 +10,14 @@ import org.envmatrix.workload.Report;
 import org.envmatrix.workload.user.Watch;
 import org.jspecify.annotations.Nullable;
 import org.junit.platform.engine.DiscoverySelector;
+import org.junit.platform.engine.FilterResult;
+import org.junit.platform.engine.TestDescriptor;
 import org.junit.platform.engine.TestExecutionResult;
 import org.junit.platform.engine.TestSource;
 import org.junit.platform.engine.discovery.DiscoverySelectors;
 import org.junit.platform.engine.support.descriptor.ClassSource;
 import org.junit.platform.engine.support.descriptor.MethodSource;
+import org.junit.platform.launcher.PostDiscoveryFilter;
 import org.junit.platform.launcher.TagFilter;
 import org.junit.platform.launcher.TestExecutionListener;
 import org.junit.platform.launcher.TestIdentifier;
@@ -46,17 +49,27 @@ public final class PlatformTests implements TestExecutionListener {
 
   private static void execute(List<? extends DiscoverySelector> selectors) {
     LauncherDiscoveryRequestBuilder request = LauncherDiscoveryRequestBuilder.request();
-    if (!Suite.wantedTags().isEmpty()) {
-      request.filters(TagFilter.includeTags(Suite.wantedTags()));
+    if (!Wanted.TAGS.isEmpty()) {
+      request.filters(TagFilter.includeTags(Wanted.TAGS));
     }
-    if (!Suite.unwantedTags().isEmpty()) {
-      request.filters(TagFilter.excludeTags(Suite.unwantedTags()));
+    if (!Wanted.EXCLUDED_TAGS.isEmpty()) {
+      request.filters(TagFilter.excludeTags(Wanted.EXCLUDED_TAGS));
     }
+    request.filters((PostDiscoveryFilter) test -> FilterResult.includedIf(isWanted(test)));
     TestExecutionListener[] listeners =
         new File(AS_A_SERVICE).exists()
             ? new TestExecutionListener[0]
             : new TestExecutionListener[] {new PlatformTests()};
     LauncherFactory.create().execute(request.selectors(selectors).build(), listeners);
+  }
+
+  @SuppressWarnings("PatternMatchingInstanceof") // Java 8 has none.
+  private static boolean isWanted(TestDescriptor test) {
+    TestSource source = test.getSource().orElse(null);
+    return Wanted.isEngine(test.getUniqueId().getEngineId().orElse(""))
+        && (!(source instanceof MethodSource)
+            || Wanted.isMethod(
+                ((MethodSource) source).getClassName(), ((MethodSource) source).getMethodName()));
   }
 
   @Override

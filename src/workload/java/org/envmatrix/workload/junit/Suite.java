@@ -58,28 +58,11 @@ public final class Suite {
     if (platform) {
       PlatformTests.run(classes);
     }
-    if (junit4 && !(platform && has("org.junit.vintage.engine.VintageTestEngine"))) {
+    if (junit4
+        && Wanted.isEngine("junit-vintage")
+        && !(platform && has("org.junit.vintage.engine.VintageTestEngine"))) {
       JUnit4Tests.run(classes);
     }
-  }
-
-  /** The tags or categories of the tests to run. With none, all run. */
-  static List<String> wantedTags() {
-    return tags("envmatrix.groups");
-  }
-
-  static List<String> unwantedTags() {
-    return tags("envmatrix.excludedGroups");
-  }
-
-  private static List<String> tags(String property) {
-    List<String> tags = new ArrayList<>();
-    for (String tag : System.getProperty(property, "").split(",")) {
-      if (!tag.trim().isEmpty()) {
-        tags.add(tag.trim());
-      }
-    }
-    return tags;
   }
 
   private static boolean has(String className) {

@@ -1,0 +1,184 @@
+package org.envmatrix.project;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.envmatrix.matrix.EntryPoint;
+import org.envmatrix.matrix.SuiteRules;
+import org.envmatrix.matrix.UserProgram;
+import org.envmatrix.project.build.BuildModule;
+import org.envmatrix.project.build.TestSettings;
+
+/** One run of a module's tests, with the build's settings put into a cell's terms. */
+final class ModuleSuite {
+  /** What the JVM would take from the host. It must not stand in for what a cell has. */
+  private static final Pattern OF_THE_HOST =
+      Pattern.compile(
+          "(-javaagent|-agentpath|-agentlib|-Djava\\.library\\.path|-Djava\\.io\\.tmpdir)\\b.*|@.*");
+
+  private static final List<String> CELLS_OWN_VARIABLES =
+      List.of("PATH", "LD_LIBRARY_PATH", "LD_PRELOAD", "CUDA_VISIBLE_DEVICES");
+
+  final BuildModule module;
+  final TestSettings settings;
+  final List<String> classes;
+
+  private final CellPaths paths;
+  private final Path workingFolder;
+
+  /** Its options and variables, but for those that only make sense on the host. */
+  private final List<String> args;
+
+  private final Map<String, String> env;
+
+  ModuleSuite(Project project, BuildModule module, TestSettings settings, List<String> classes) {
+    this.module = module;
+    this.settings = settings;
+    this.classes = classes;
+    Path asked = settings.jvm().workingFolder();
+    boolean ofProject = asked.startsWith(module.folder()) || asked.startsWith(project.folder());
+    workingFolder = ofProject ? asked : module.folder();
+    Path top = module.folder();
+    while (!workingFolder.startsWith(top)) {
+      top = top.resolve("..").normalize();
+    }
+    paths = new CellPaths(top, project.folder());
+    args = settings.jvm().args().stream().filter(OF_THE_HOST.asMatchPredicate().negate()).toList();
+    env = new LinkedHashMap<>(settings.jvm().env());
+    env.keySet().removeAll(CELLS_OWN_VARIABLES);
+  }
+
+  /** Whether one JVM can be set up as both would have theirs. */
+  boolean agreesWith(ModuleSuite other) {
+    return setUp().equals(other.setUp());
+  }
+
+  private List<Object> setUp() {
+    return List.of(
+        jvmArgs(),
+        SelectionOptions.of(settings.selection()),
+        variables(),
+        settings.jvm().classesPerJvm(),
+        paths.name(module.folder()));
+  }
+
+  /**
+   * Makes suites that agree into one program. What the matrix file says comes last, and so wins.
+   *
+   * @param plain their class path and files, and the entry's own options and tests
+   */
+  static UserProgram program(List<ModuleSuite> suites, UserProgram plain, boolean asTheBuildWould)
+      throws IOException {
+    ModuleSuite first = suites.get(0);
+    Map<Path, String> files = new LinkedHashMap<>();
+    for (Path file : plain.files().find()) {
+      boolean moved = !first.paths.top().equals(first.module.folder());
+      files.put(
+          file,
+          moved && file.startsWith(first.paths.top())
+              ? first.paths.name(file)
+              : plain.files().name(file));
+    }
+    for (ModuleSuite suite : suites) {
+      suite.addFiles(files);
+    }
+    UserProgram.Options written = plain.options();
+    Set<String> notFollowed = new TreeSet<>();
+    suites.forEach(suite -> notFollowed.addAll(suite.notFollowed(files)));
+    written.jvmArgs().forEach(option -> notFollowed.remove(nameOf(option)));
+    written.env().keySet().forEach(name -> notFollowed.remove(TestSettings.variable(name)));
+
+    List<String> jvmArgs = new ArrayList<>(first.jvmArgs());
+    if (asTheBuildWould) {
+      jvmArgs.addAll(SelectionOptions.of(first.settings.selection()));
+    }
+    jvmArgs.addAll(written.jvmArgs());
+    Map<String, String> env = first.variables();
+    env.putAll(written.env());
+    var rules = new SuiteRules(first.settings.jvm().classesPerJvm(), List.copyOf(notFollowed));
+    return new UserProgram(
+        plain.sources(),
+        plain.classPath(),
+        plain.files().holding(files),
+        new EntryPoint.Tests(((EntryPoint.Tests) plain.entryPoint()).patterns(), rules),
+        written.with(jvmArgs, env));
+  }
+
+  /** Tests read the folders of classes by their paths, and what lies in the working folder. */
+  private void addFiles(Map<Path, String> files) throws IOException {
+    Stream.of(module.test(), module.main())
+        .flatMap(set -> set.outputs().stream())
+        .filter(folder -> Files.isDirectory(folder) && folder.startsWith(paths.top()))
+        .forEach(folder -> files.put(folder, paths.name(folder)));
+    if (!module.folder().startsWith(workingFolder)
+        && !workingFolder.startsWith(module.target())
+        && workingFolder.startsWith(module.folder())) {
+      Set<String> taken = Set.copyOf(files.values());
+      FileTree.files(workingFolder).stream()
+          .filter(file -> !taken.contains(paths.name(file)))
+          .forEach(file -> files.put(file, paths.name(file)));
+    }
+  }
+
+  private List<String> jvmArgs() {
+    List<String> all = new ArrayList<>();
+    if (!settings.jvm().assertions()) {
+      all.add("-da");
+    }
+    if (module.target().startsWith(paths.top())) {
+      all.add("-Denvmatrix.outputFolder=" + paths.of(module.target()));
+    }
+    if (!workingFolder.equals(paths.top())) {
+      all.add("-Denvmatrix.workingFolder=" + paths.of(workingFolder));
+      all.add("-Duser.dir=" + paths.of(workingFolder));
+    }
+    args.stream().map(paths::translate).forEach(all::add);
+    return all;
+  }
+
+  private Map<String, String> variables() {
+    Map<String, String> translated = new LinkedHashMap<>(env);
+    translated.replaceAll((name, value) -> paths.translate(value));
+    return translated;
+  }
+
+  private Set<String> notFollowed(Map<Path, String> files) {
+    Set<String> names =
+        settings.jvm().args().stream()
+            .filter(
+                option -> !args.contains(option) || paths.namesAbsentFile(option, files.values()))
+            .map(ModuleSuite::nameOf)
+            .collect(Collectors.toCollection(TreeSet::new));
+    settings
+        .jvm()
+        .env()
+        .forEach(
+            (name, value) -> {
+              if (!env.containsKey(name) || paths.namesAbsentFile(value, files.values())) {
+                names.add(TestSettings.variable(name));
+              }
+            });
+    if (!workingFolder.equals(settings.jvm().workingFolder())) {
+      names.add("the working directory");
+    }
+    names.addAll(settings.notFollowed());
+    return names;
+  }
+
+  /** Without its value. */
+  private static String nameOf(String option) {
+    if (option.startsWith("-D")) {
+      return TestSettings.property(option.substring(2).split("=", 2)[0]);
+    }
+    return option.startsWith("-") ? "the option " + option.split("[:=/]", 2)[0] : "a JVM option";
+  }
+}
