@@ -23,6 +23,8 @@ static int output;
 static unsigned test = 1;
 static bool met_stub;
 static bool was_called;
+/* How often CUDA has answered that work goes on. */
+static int64_t polls;
 
 /* CUDA's libraries call the driver, and get over errors that the program never hears of. */
 static __thread int depth;
@@ -80,6 +82,9 @@ void say(const char *key, const char *format, ...) {
  * caller, since some throw theirs away. No code is negative.
  */
 static void report(struct hook *hook, int answer, void *caller) {
+  if (answer == NOT_READY) {
+    __atomic_add_fetch(&polls, 1, __ATOMIC_RELAXED);
+  }
   if (answer < 0 || answer == DEINITIALIZED || answer == NOT_READY ||
       (answer == 0 && hook->answer == 0)) {
     return;
@@ -180,4 +185,8 @@ EXPORTED int64_t Java_org_envmatrix_workload_Witness_betweenTests(void *jni, voi
 
 EXPORTED void Java_org_envmatrix_workload_Witness_ignoreThisThread(void *jni, void *type) {
   ignored = true;
+}
+
+EXPORTED int64_t Java_org_envmatrix_workload_Witness_pollCount(void) {
+  return __atomic_load_n(&polls, __ATOMIC_RELAXED);
 }

@@ -90,9 +90,19 @@ public record CellChange(Type type, @Nullable CellResult before, @Nullable CellR
     return Stream.of(earlier, verdicts)
         .flatMap(results -> results.stream().max(likeness(now)).stream())
         .map(old -> new CellChange(Type.REGRESSION, old, now))
-        .filter(change -> change.lostPasses().isPresent())
+        .filter(change -> change.lostPasses().isPresent() || change.failsMoreThanAnError())
         .findFirst()
         .orElseGet(() -> ofVerdicts(verdicts, now));
+  }
+
+  /** Failed tests can make a cell an error, which must not hide a further one either. */
+  private boolean failsMoreThanAnError() {
+    return before != null
+        && after != null
+        && before.host().hasGpu() == after.host().hasGpu()
+        && before.verdict().status() == Status.ERROR
+        && after.verdict().status() == Status.FAIL
+        && failsMoreTests(before, after);
   }
 
   private static CellChange ofVerdicts(List<CellResult> verdicts, CellResult now) {

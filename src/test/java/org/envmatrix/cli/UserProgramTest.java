@@ -231,7 +231,7 @@ class UserProgramTest {
 
   @Test
   void aProgramThatMisbehavesIsStoppedAndNamed() throws IOException {
-    program("hangs", "Thread.sleep(600_000);", "timeout: 4s");
+    program("hangs", "while (true) Thread.yield();", "timeout: 4s");
     program(
         "floods",
         "for (int i = 0; i < 20_000; i++) System.out.println(\"x\".repeat(500));" + INIT,

@@ -37,6 +37,11 @@ public final class Witness {
     return started ? tagOf(thrown) : 0;
   }
 
+  /** How often the program has asked about work on the GPU that was not finished. */
+  public static long polls() {
+    return started ? pollCount() : 0;
+  }
+
   /** What this thread does from now on is not the program's doing. */
   public static void lookAway() {
     if (started) {
@@ -56,6 +61,8 @@ public final class Witness {
   private static native void start(long mark);
 
   private static native long betweenTests();
+
+  private static native long pollCount();
 
   private static native long tagOf(Throwable thrown);
 

@@ -54,6 +54,22 @@ public record Program(
     return new Program(jvm, new Call(main, args), limits, local, user);
   }
 
+  /** What each of its JVMs runs. There are several only if a suite's build asks for fresh ones. */
+  public List<Program> jvms() {
+    int size = user == null ? 0 : user.rules().classesPerJvm();
+    List<String> args = call.args;
+    if (size == 0 || args.size() - 1 <= size || !args.get(0).equals(LocalProgram.SUITE)) {
+      return List.of(this);
+    }
+    List<Program> jvms = new ArrayList<>();
+    for (int from = 1; from < args.size(); from += size) {
+      List<String> some = new ArrayList<>(args.subList(from, Math.min(from + size, args.size())));
+      some.add(0, LocalProgram.SUITE);
+      jvms.add(calling(call.main, some));
+    }
+    return jvms;
+  }
+
   /** One test of a user's suite. Its id may hold a secret, and so stays off the command line. */
   public Program runningOnly(String test) {
     Map<String, String> env = new TreeMap<>(jvm.env());

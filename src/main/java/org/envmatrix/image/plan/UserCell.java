@@ -14,6 +14,7 @@ import org.envmatrix.image.local.UserFiles;
 import org.envmatrix.image.recipe.LayerRecipe;
 import org.envmatrix.image.recipe.RecipePlan;
 import org.envmatrix.matrix.Cell;
+import org.envmatrix.matrix.EntryPoint;
 import org.envmatrix.matrix.UserProgram;
 import org.envmatrix.verdict.Untestable;
 
@@ -73,6 +74,9 @@ public record UserCell(Blueprints blueprints, UserFiles userFiles, Binding bindi
                 blueprints.base(cell).assembled()
                     ? whyNoNvcc
                     : "The base " + cell.base() + " has none on its PATH.");
+    if (program.entryPoint() instanceof EntryPoint.Tests tests) {
+      code = code.following(tests.rules());
+    }
     builder.user = options.kernels() ? code : code.launchingNoKernel();
   }
 

@@ -1,11 +1,13 @@
 package org.envmatrix.image.plan;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.envmatrix.binding.Binding;
+import org.envmatrix.matrix.SuiteRules;
 import org.envmatrix.project.classes.ProgramUse;
 import org.envmatrix.storage.Json;
 import org.envmatrix.storage.Sha256;
@@ -20,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param switches the binding's static methods to call with true first, as CLASS#METHOD
  * @param whyNoNvcc null if listing nvcc among the libraries would bring it into the cell
  * @param use null until the program has been compiled and read, just before it runs
+ * @param suite null unless a project's build has rules for its tests
  */
 public record UserCode(
     List<String> variables,
@@ -28,7 +31,8 @@ public record UserCode(
     List<String> switches,
     BindingNames binding,
     @Nullable String whyNoNvcc,
-    @Nullable ProgramUse use) {
+    @Nullable ProgramUse use,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable SuiteRules suite) {
 
   /**
    * @param entries patterns of the paths in the binding's jars, in any release
@@ -65,6 +69,7 @@ public record UserCode(
         binding.switches(libraries),
         new BindingNames(binding.own().entries().globs(), leftOut),
         null,
+        null,
         null);
   }
 
@@ -75,11 +80,30 @@ public record UserCode(
   /** The same program with {@code kernels: false}, which counts as other settings. */
   public UserCode launchingNoKernel() {
     return new UserCode(
-        variables, digest(settings, "kernels: false"), true, switches, binding, whyNoNvcc, use);
+        variables,
+        digest(settings, "kernels: false"),
+        true,
+        switches,
+        binding,
+        whyNoNvcc,
+        use,
+        suite);
+  }
+
+  /** Fresh JVMs count as other settings. */
+  public UserCode following(SuiteRules rules) {
+    String all = rules.classesPerJvm() == 0 ? settings : digest(settings, rules.classesPerJvm());
+    return rules.equals(SuiteRules.NONE)
+        ? this
+        : new UserCode(variables, all, withoutKernels, switches, binding, whyNoNvcc, use, rules);
+  }
+
+  public SuiteRules rules() {
+    return suite == null ? SuiteRules.NONE : suite;
   }
 
   UserCode withoutNvcc(@Nullable String why) {
-    return new UserCode(variables, settings, withoutKernels, switches, binding, why, use);
+    return new UserCode(variables, settings, withoutKernels, switches, binding, why, use, suite);
   }
 
   /** A switch loads its class's natives, so only the classes that may be used keep theirs. */
@@ -88,7 +112,8 @@ public record UserCode(
         switches.stream()
             .filter(name -> found.incomplete() || found.outside().contains(name.split("#")[0]))
             .toList();
-    return new UserCode(variables, settings, withoutKernels, needed, binding, whyNoNvcc, found);
+    return new UserCode(
+        variables, settings, withoutKernels, needed, binding, whyNoNvcc, found, suite);
   }
 
   List<String> properties() {

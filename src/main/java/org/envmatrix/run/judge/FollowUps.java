@@ -1,11 +1,13 @@
 package org.envmatrix.run.judge;
 
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.envmatrix.engine.Observation;
 import org.envmatrix.image.plan.Program;
 import org.envmatrix.run.judge.evidence.CellRun;
 import org.envmatrix.run.judge.evidence.CellRun.Setting;
+import org.envmatrix.run.judge.evidence.Event;
 import org.envmatrix.run.judge.evidence.Observations;
 import org.envmatrix.run.judge.user.UserJudge;
 
@@ -18,16 +20,32 @@ public final class FollowUps {
 
   private FollowUps() {}
 
+  /** Takes what the first of the program's {@linkplain Program#jvms JVMs} did. */
   public static <E extends Exception> CellRun after(
       Observation first, Setting setting, Launcher<E> launcher) throws E, InterruptedException {
-    var run = new CellRun(setting, new Observations(first));
     Program program = setting.build().program();
+    var run = new CellRun(setting, new Observations(first));
+    if (program.user() == null) {
+      return run;
+    }
+    List<Program> jvms = program.jvms();
     Map<String, Observation> followUps = new LinkedHashMap<>();
-    if (program.user() != null) {
-      for (var call : new UserJudge(run, program.user()).followUps().entrySet()) {
+    CellRun latest = run;
+    for (int next = 1; ; next++) {
+      for (var call : new UserJudge(latest, program.user()).followUps().entrySet()) {
         followUps.put(call.getKey(), launcher.run(call.getValue()));
       }
+      if (next == jvms.size() || endsTheSuite(latest)) {
+        return followUps.isEmpty() ? run : new CellRun(setting, new Observations(first, followUps));
+      }
+      Observation seen = launcher.run(jvms.get(next));
+      followUps.put(CellRun.nameOfJvm(next), seen);
+      latest = new CellRun(setting, new Observations(seen));
     }
-    return followUps.isEmpty() ? run : new CellRun(setting, new Observations(first, followUps));
+  }
+
+  /** The other JVMs would not start either, or might each take the whole time limit. */
+  private static boolean endsTheSuite(CellRun jvm) {
+    return !jvm.transcript().has(Event.SUITE) || jvm.seen().ending() == Observation.Ending.TIMEOUT;
   }
 }

@@ -35,7 +35,7 @@ public final class Judge {
     user = code == null ? null : new UserJudge(run, code);
   }
 
-  public Verdict verdict() {
+  private Verdict verdict() {
     return unsound()
         .orElseGet(
             () -> user == null ? new BuiltInJudge(run, transcript).verdict() : user.verdict());
@@ -46,6 +46,26 @@ public final class Judge {
    * @param saved whether the observation is an earlier run's
    */
   public CellResult result(String image, String date, boolean saved) {
+    int planned = run.build().program().jvms().size();
+    if (planned == 1) {
+      return resultOfJvm(image, date, saved);
+    }
+    List<SuiteInJvms.Jvm> jvms =
+        run.jvms().stream()
+            .map(Judge::new)
+            .map(
+                one ->
+                    new SuiteInJvms.Jvm(
+                        one.run, one.resultOfJvm(image, date, saved), one.wentWell()))
+            .toList();
+    return new SuiteInJvms(jvms, planned).result(run.observations().millis());
+  }
+
+  private boolean wentWell() {
+    return unsound().isEmpty() && user != null && user.wentWell();
+  }
+
+  private CellResult resultOfJvm(String image, String date, boolean saved) {
     TestCounts tests = user == null ? null : user.tests().orElse(null);
     String log = user == null ? run.log() : user.log();
     Long kernels =

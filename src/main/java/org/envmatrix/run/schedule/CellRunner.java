@@ -106,7 +106,7 @@ public final class CellRunner {
       throws EngineException, InterruptedException {
     Gpu gpu = takeGpu();
     try {
-      Launch launch = opened.launch(build.program(), gpu, sharers);
+      Launch launch = opened.launch(build.program().jvms().get(0), gpu, sharers);
       Observation seen = opened.engine().run(build.image(), launch);
       Host host = asSeen(opened.host(gpu), new Transcript(seen.output()));
       CellRun run =

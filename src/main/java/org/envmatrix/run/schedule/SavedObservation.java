@@ -18,7 +18,9 @@ record SavedObservation(Observations observations, String date) {
    * memory and the number of jobs, and a saved cell has kept within them.
    */
   static String key(String image, Program program, @Nullable String gpuRoute, Host host) {
-    List<Object> launch = List.of(program.command(), program.environment(), program.limits());
+    List<Program.Call> calls = program.jvms().stream().map(Program::call).toList();
+    List<Object> launch =
+        List.of(program.command(), calls, program.environment(), program.limits());
     String route = gpuRoute == null || program.jvm().withoutGpu() ? "" : gpuRoute;
     return SealedFiles.key(List.of(image, launch, route, host));
   }

@@ -84,7 +84,7 @@ public final class ContainerCell {
     var setting =
         new CellRun.Setting(
             cache, cell, new Build(build.image(), program, build.natives()), host, launch.limits());
-    CellRun run = FollowUps.after(container.run(program), setting, container);
+    CellRun run = FollowUps.after(container.run(program.jvms().get(0)), setting, container);
     return new Judge(run).result(build.image().digest(), CellRunner.now(), false);
   }
 }

@@ -18,6 +18,8 @@ final class ProgramThreads extends ThreadGroup {
   private static final int FIRST_JAVA_WITH_INSTANCE_MAIN = 25;
   private static final long PAUSE_MILLIS = 500;
 
+  private static volatile @Nullable Thread programsMain;
+
   private ProgramThreads() {
     super("main");
   }
@@ -42,6 +44,7 @@ final class ProgramThreads extends ThreadGroup {
             }
           }
         };
+    programsMain = main;
     main.start();
     while (main.isAlive()) {
       try {
@@ -53,6 +56,12 @@ final class ProgramThreads extends ThreadGroup {
         // Both are the program's business.
       }
     }
+  }
+
+  /** Empty unless the program's main method is running. */
+  static StackTraceElement[] stackOfMain() {
+    Thread main = programsMain;
+    return main == null ? new StackTraceElement[0] : main.getStackTrace();
   }
 
   /** A program may join every thread but its own. Under the java command this one is its own. */

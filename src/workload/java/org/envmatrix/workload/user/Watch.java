@@ -78,10 +78,14 @@ public final class Watch extends Thread {
 
   @Override
   public void run() {
+    Idleness idleness = new Idleness();
     while (runsTests || firstDeath == 0 || System.nanoTime() - firstDeath < GRACE_NANOS) {
       try {
         sleep(PAUSE_MILLIS);
         look(false);
+        if (loader != null && !runsTests) {
+          idleness.look();
+        }
       } catch (InterruptedException | OutOfMemoryError e) {
         // Both are the program's business, and the next look makes up for this one.
       }

@@ -3,9 +3,12 @@ package org.envmatrix.run.judge.evidence;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.envmatrix.binding.release.NativeName;
 import org.envmatrix.cuda.CudaLibrary;
@@ -73,6 +76,22 @@ public final class CellRun {
   public Optional<CellRun> followUp(String subject) {
     return Optional.ofNullable(observations.followUps().get(subject))
         .map(seen -> new CellRun(setting, new Observations(seen), secrets));
+  }
+
+  /** The subject of the follow-up in which a suite goes on. The first JVM has the number 0. */
+  public static String nameOfJvm(int number) {
+    return "jvm " + number;
+  }
+
+  /** This one, and those in which its suite went on. Each can ask for its own follow-ups. */
+  public List<CellRun> jvms() {
+    Map<String, Observation> followUps = observations.followUps();
+    Stream<CellRun> later =
+        Stream.iterate(1, number -> number + 1)
+            .map(number -> followUps.get(nameOfJvm(number)))
+            .takeWhile(Objects::nonNull)
+            .map(seen -> new CellRun(setting, new Observations(seen, followUps), secrets));
+    return Stream.concat(Stream.of(this), later).toList();
   }
 
   public Cell cell() {

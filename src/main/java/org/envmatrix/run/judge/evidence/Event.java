@@ -60,6 +60,10 @@ public enum Event implements Word {
   TEST_FAILED,
   TEST_ABORTED,
   TEST_SKIPPED,
+  /** The program does nothing but wait: the ports on which it listens, and where main is. */
+  WAITING,
+  /** It no longer does. */
+  WORKING,
   TMP_FULL,
   HEAP_FULL,
   /** What comes after this is the harness's doing. */
@@ -109,6 +113,7 @@ public enum Event implements Word {
         || this == ANSWER
         || this == COMPILE_ERROR
         || this == CHILD_OPENED
+        || this == WAITING
         || this == TROUBLE;
   }
 }

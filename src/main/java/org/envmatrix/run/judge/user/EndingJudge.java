@@ -46,7 +46,10 @@ record EndingJudge(CellRun run, UserCode code, SuiteJudge suite, Failures failur
       return chosenBefore ? gaveUp(shutDown) : afterRefusal();
     } else if (!exited) {
       var limit = new LimitReached(run);
-      return limit.killed().orElseGet(() -> limit.time(suite.interrupted()));
+      return limit
+          .killed()
+          .or(() -> Waiting.in(run).map(Waiting::verdict))
+          .orElseGet(() -> limit.time(suite.interrupted()));
     } else if (suite.ran() && suite.counts().each().isEmpty() && !run.crashed()) {
       return new Verdict.Errored(
           "The suite has no tests.", "Check the workload's tests, and its classpath.");
@@ -66,7 +69,7 @@ record EndingJudge(CellRun run, UserCode code, SuiteJudge suite, Failures failur
 
   private String ending() {
     return switch (run.seen().ending()) {
-      case TIMEOUT -> "a hang until the time limit";
+      case TIMEOUT -> Waiting.in(run).map(Waiting::seen).orElse("a hang until the time limit");
       case EXITED -> run.crashed() ? "a crash" : "exit status " + run.seen().exitStatus();
       default -> "too much memory or too many threads";
     };

@@ -32,6 +32,7 @@ public final class UserJudge {
   private final BindingApi binding;
   private final Failures failures;
   private final SuiteJudge suite;
+  private final UnfollowedSettings unfollowed;
 
   public UserJudge(CellRun run, UserCode code) {
     this(run, code, new BindingApi(new CellFiles(run.build()), code.binding()), null);
@@ -46,6 +47,8 @@ public final class UserJudge {
     failures =
         new Failures(run, new CudaContact(transcript), mistakes, new LoadFailures(run, mistakes));
     suite = new SuiteJudge(run, failures, others, this::judgeOf);
+    // A test that ran alone is weighed with its suite.
+    unfollowed = new UnfollowedSettings(others == null ? code.rules().notFollowed() : List.of());
   }
 
   private UserJudge judgeOf(CellRun followUp, Set<String> others) {
@@ -55,7 +58,19 @@ public final class UserJudge {
   public Verdict verdict() {
     return beforeItsWork()
         .or(this::deathsAndFailedTests)
-        .orElseGet(() -> withLoadingChecked(new EndingJudge(run, code, suite, failures).verdict()));
+        .orElseGet(() -> withLoadingChecked(ending()));
+  }
+
+  /** Whether a suite ran to its end, and no test, thread, library or kernel failed. */
+  public boolean wentWell() {
+    return run.succeeded()
+        && suite.finished()
+        && transcript.has(Event.CHECKS_DONE)
+        && beforeItsWork().or(this::deathsAndFailedTests).isEmpty();
+  }
+
+  private Verdict ending() {
+    return unfollowed.weigh(new EndingJudge(run, code, suite, failures).verdict());
   }
 
   /** The further runs that the verdict needs, by what they are about. */
@@ -65,7 +80,7 @@ public final class UserJudge {
     suite.inDoubt().forEach(id -> calls.put(id, program.runningOnly(id)));
     if (!transcript.has(Event.CHECKS_DONE)
         && !suite.ran()
-        && (run.succeeded() || run.calls().wasRefused())) {
+        && (run.succeeded() || run.calls().wasRefused() || Waiting.in(run).isPresent())) {
       calls.put(LOADING, program.runningNothing());
     }
     return calls.isEmpty() || beforeItsWork().isPresent() ? Map.of() : calls;
@@ -160,6 +175,7 @@ public final class UserJudge {
         verdicts.add(failures.verdict(death, "", 0));
       }
     }
+    verdicts.replaceAll(unfollowed::weigh);
     return verdicts.stream()
         .filter(verdict -> verdict.status() == Status.FAIL)
         .findFirst()
@@ -168,7 +184,8 @@ public final class UserJudge {
 
   /** The harness loads the program's classes as the JVM shuts down, and else in a follow-up. */
   private Verdict withLoadingChecked(Verdict verdict) {
-    if (!verdict.status().works() || transcript.has(Event.CHECKS_DONE)) {
+    boolean onlyWaited = verdict.status() == Status.ERROR && Waiting.in(run).isPresent();
+    if (!(verdict.status().works() || onlyWaited) || transcript.has(Event.CHECKS_DONE)) {
       return verdict;
     }
     Optional<CellRun> loading =
