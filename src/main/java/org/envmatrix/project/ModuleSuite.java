@@ -4,13 +4,13 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.envmatrix.matrix.EntryPoint;
 import org.envmatrix.matrix.SuiteRules;
@@ -93,7 +93,7 @@ final class ModuleSuite {
     }
     UserProgram.Options written = plain.options();
     Set<String> notFollowed = new TreeSet<>();
-    suites.forEach(suite -> notFollowed.addAll(suite.notFollowed(files)));
+    suites.forEach(suite -> notFollowed.addAll(suite.notFollowed(files.values())));
     written.jvmArgs().forEach(option -> notFollowed.remove(nameOf(option)));
     written.env().keySet().forEach(name -> notFollowed.remove(TestSettings.variable(name)));
 
@@ -151,27 +151,30 @@ final class ModuleSuite {
     return translated;
   }
 
-  private Set<String> notFollowed(Map<Path, String> files) {
-    Set<String> names =
-        settings.jvm().args().stream()
-            .filter(
-                option -> !args.contains(option) || paths.namesAbsentFile(option, files.values()))
-            .map(ModuleSuite::nameOf)
-            .collect(Collectors.toCollection(TreeSet::new));
-    settings
-        .jvm()
-        .env()
-        .forEach(
-            (name, value) -> {
-              if (!env.containsKey(name) || paths.namesAbsentFile(value, files.values())) {
-                names.add(TestSettings.variable(name));
-              }
-            });
-    if (!workingFolder.equals(settings.jvm().workingFolder())) {
+  private Set<String> notFollowed(Collection<String> namesInCell) {
+    Set<String> names = new TreeSet<>(settings.notFollowed());
+    for (String option : settings.jvm().args()) {
+      if (!args.contains(option) || lacks(option.substring(option.indexOf('=') + 1), namesInCell)) {
+        names.add(nameOf(option));
+      }
+    }
+    for (Map.Entry<String, String> variable : settings.jvm().env().entrySet()) {
+      if (!env.containsKey(variable.getKey()) || lacks(variable.getValue(), namesInCell)) {
+        names.add(TestSettings.variable(variable.getKey()));
+      }
+    }
+    if (paths.namesAbsentFile(workingFolder.toString(), namesInCell)
+        || !workingFolder.equals(settings.jvm().workingFolder())) {
       names.add("the working directory");
     }
-    names.addAll(settings.notFollowed());
     return names;
+  }
+
+  /** A value may hold absolute paths, or be a relative one. */
+  private boolean lacks(String value, Collection<String> namesInCell) {
+    return paths.namesAbsentFile(value, namesInCell)
+        || (value.matches("[\\w.][\\w./-]*")
+            && paths.namesAbsentFile(workingFolder + "/" + value, namesInCell));
   }
 
   /** Without its value. */

@@ -63,7 +63,8 @@ class AsMavenWouldTest {
     skipped();
     var user = new Workspace(folder);
     user.write(".mvn/maven.config", "-Dconfigured=yes");
-    user.write("pom.xml", pom("top", TOP + "<modules>" + each("<module>%s</module>") + "</modules>"));
+    user.write(
+        "pom.xml", pom("top", TOP + "<modules>" + each("<module>%s</module>") + "</modules>"));
     runMaven();
     Path matrix =
         user.matrix(
@@ -86,7 +87,9 @@ class AsMavenWouldTest {
           .extracting(TestResult::name)
           .containsExactlyInAnyOrderElementsOf(ranUnderMaven(module));
     }
-    assertThat(modules).filteredOn(name -> ranUnderMaven(name).isEmpty()).containsExactly("skipped");
+    assertThat(modules)
+        .filteredOn(name -> ranUnderMaven(name).isEmpty())
+        .containsExactly("skipped");
     assertThat(user.cells()).allMatch(cell -> cell.verdict().status() == Status.SKIPPED);
     assertThat(user.verdict("_skipped_").evidence()).contains("maven.test.skip");
   }
@@ -108,7 +111,10 @@ class AsMavenWouldTest {
               <execution><id>late</id><phase>verify</phase><goals><goal>test</goal></goals></execution>
             </executions>""",
             dependencies(JUNIT_5))
-        .source("test", "a.FirstTest", checks(is("run", "first"), is("line", "1"), is("managed", "yes")))
+        .source(
+            "test",
+            "a.FirstTest",
+            checks(is("run", "first"), is("line", "1"), is("managed", "yes")))
         .source("test", "a.SecondTest", checks(is("run", "second")))
         .source("test", "a.LateTest", TEST + NEVER);
   }

@@ -1,7 +1,12 @@
 package org.envmatrix.run.judge;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.envmatrix.run.judge.Runs.END;
 import static org.envmatrix.run.judge.Runs.NO_GPU;
+import static org.envmatrix.run.judge.Runs.REFUSED;
+import static org.envmatrix.run.judge.Runs.fails;
+import static org.envmatrix.run.judge.Runs.passes;
+import static org.envmatrix.run.judge.Runs.suite;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -16,23 +21,7 @@ import org.junit.jupiter.api.Test;
 
 /** Which further runs a cell gets without a GPU, and what they decide. */
 class FollowUpsTest {
-  private static final String REFUSED = "answer 34\tcuInit\tlibapp.so\ttest;";
-  private static final String END = "ended;checks-done";
-
   private final List<String> launched = new ArrayList<>();
-
-  private static String fails(String test, String during) {
-    return "test-started %s\t0\tT#%1$s;%stest-ended %1$s\t0;test-failed T#%1$s\t0\t\tjava.lang.AssertionError: no;"
-        .formatted(test, during);
-  }
-
-  private static String passes(String test) {
-    return "test-started %s\t0\tT#%1$s;test-ended %1$s\t0;test-passed T#%1$s;".formatted(test);
-  }
-
-  private static Observation suite(String tests) {
-    return Runs.reporting(Ending.EXITED, 0, "suite started;" + tests + "suite finished;" + END, "");
-  }
 
   private CellResult judge(Observation first, Observation next) throws InterruptedException {
     var run =

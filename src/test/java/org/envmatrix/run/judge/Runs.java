@@ -23,7 +23,24 @@ final class Runs {
   static final Host GPU = new Host("embedded", "NVIDIA H200", "580.178.04");
   static final Host NO_GPU = new Host("embedded", null, null);
 
+  static final String REFUSED = "answer 34\tcuInit\tlibapp.so\ttest;";
+  static final String END = "ended;checks-done";
+
   private Runs() {}
+
+  static String fails(String test, String during) {
+    return "test-started %s\t0\tT#%1$s;%stest-ended %1$s\t0;test-failed T#%1$s\t0\t\tjava.lang.AssertionError: no;"
+        .formatted(test, during);
+  }
+
+  static String passes(String test) {
+    return "test-started %s\t0\tT#%1$s;test-ended %1$s\t0;test-passed T#%1$s;".formatted(test);
+  }
+
+  static Observation suite(String tests) {
+    return reporting(
+        Observation.Ending.EXITED, 0, "suite started;" + tests + "suite finished;" + END, "");
+  }
 
   static Program builtIn() {
     return new Program(new Jvm(List.of(), List.of(), List.of(), Map.of(), false), "", List.of());
