@@ -14,7 +14,7 @@ public sealed interface EntryPoint {
 
   /**
    * JUnit tests. They are looked for in the sources and in the folders of the class path, and in
-   * its jars only if those hold none.
+   * its jars only if those hold none, or for a class that is named in full.
    *
    * @param patterns of class names, with {@code *} and {@code **}; empty for every test class
    */

@@ -56,7 +56,7 @@ class BuildSettingsTest {
               anyway: {project: off, tests: "**"}
             """);
     Path bundle = folder.resolve("bundle");
-    Cli.Outcome made = user.cli().run("bundle", matrix, "-o", bundle);
+    Cli.Outcome made = user.cli().run("pack", matrix, "-o", bundle);
 
     Cli.Outcome run = user.run(bundle);
 

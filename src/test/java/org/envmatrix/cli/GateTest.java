@@ -79,6 +79,14 @@ class GateTest {
   }
 
   @Test
+  void failedTestsInAnErrorOfTheBaselineHideNoFurtherOne() throws IOException {
+    CellResult error = at("12.0", new Verdict.Errored("A setting was not followed.", ""));
+    Results old = results(GOOD, withTests(error, "T.a=failed", "T.b=skipped"));
+    CellResult now = withTests(at("12.0", FAIL), "T.a=failed", "T.b=failed");
+    check(diff(old, results(GOOD, now)), 1, "1 regression");
+  }
+
+  @Test
   void eachHostIsHeldAgainstItselfAndOtherHostsArePointedOut() throws IOException {
     CellResult bad = with(at("12.6", FAIL), "host", OLD_GPU);
     check(diff(results(GOOD, bad), results(bad)), 0, "No regression");
