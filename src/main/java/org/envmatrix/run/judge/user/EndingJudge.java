@@ -48,13 +48,19 @@ record EndingJudge(CellRun run, UserCode code, SuiteJudge suite, Failures failur
       var limit = new LimitReached(run);
       return limit
           .killed()
-          .or(() -> Waiting.in(run).map(Waiting::verdict))
+          .or(() -> Waiting.in(run).map(this::waited))
           .orElseGet(() -> limit.time(suite.interrupted()));
     } else if (suite.ran() && suite.counts().each().isEmpty() && !run.crashed()) {
       return new Verdict.Errored(
           "The suite has no tests.", "Check the workload's tests, and its classpath.");
     }
     return run.succeeded() ? succeeded() : gaveUp(shutDown);
+  }
+
+  /** A server may log that CUDA refused its code or its device, and start all the same. */
+  private Verdict waited(Waiting waiting) {
+    boolean refused = errors().stream().anyMatch(error -> error.refusal().isPresent());
+    return refused && !run.calls().launched() ? afterErrors(errors(), true) : waiting.verdict();
   }
 
   private Verdict cutShort() {
