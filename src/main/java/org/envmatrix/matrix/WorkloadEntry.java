@@ -58,7 +58,7 @@ public record WorkloadEntry(
   }
 
   /** The program, such that its cells report this trouble. */
-  UserProgram failingWith(InputException trouble) {
+  public UserProgram failingWith(InputException trouble) {
     LocalFiles none = program.classPath().failingWith(trouble);
     return new UserProgram(
         program.sources(), none, program.files(), program.entryPoint(), program.options());
@@ -71,7 +71,8 @@ public record WorkloadEntry(
           .resolveSibling(node.text().replace('\\', '/'))
           .normalize();
     } catch (InvalidPathException e) {
-      throw node.error("'project' takes the path of a folder that has a pom.xml.");
+      throw node.error(
+          "'project' takes the path of a folder that has a pom.xml or a build.gradle.");
     }
   }
 

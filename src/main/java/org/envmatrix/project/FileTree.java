@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -29,6 +30,19 @@ final class FileTree {
             FileVisitOption.FOLLOW_LINKS)) {
       return tree.filter(file -> !("/" + name(folder, file)).contains("/.")).sorted().toList();
     }
+  }
+
+  static List<Path> files(List<Path> folders) throws IOException {
+    List<Path> all = new ArrayList<>();
+    for (Path folder : folders) {
+      all.addAll(files(folder));
+    }
+    return all;
+  }
+
+  /** The latest of their times, or 0. */
+  static long newest(List<Path> files) {
+    return files.stream().mapToLong(FileTree::time).max().orElse(0);
   }
 
   /** Its path from the folder, with slashes. */

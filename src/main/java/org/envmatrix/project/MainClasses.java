@@ -41,11 +41,20 @@ record MainClasses(UserProgram written) {
 
   Map<String, UserProgram> in(Project project, List<String> patterns) throws IOException {
     Map<String, UserProgram> found = search(project, patterns);
+    if (!project.unresolved().isEmpty()) {
+      return found;
+    }
     requireMatches(
         found,
         patterns,
         project.modules().stream().flatMap(module -> module.main().outputs().stream()).toList());
     return found;
+  }
+
+  /** Whether no further module could add to them. */
+  static boolean areAllFound(Map<String, UserProgram> found, List<String> patterns) {
+    return patterns.stream().noneMatch(pattern -> pattern.contains("*"))
+        && unmatched(found, patterns).isEmpty();
   }
 
   /** For an entry that names one class, or none. */
@@ -54,10 +63,12 @@ record MainClasses(UserProgram written) {
     Map<String, UserProgram> found =
         !written.sources().isEmpty()
             ? Map.of()
-            : main == null ? search(project, List.of("**"), false) : search(project, List.of(main));
+            : main == null ? likeliest(project) : search(project, List.of(main));
     if (found.size() == 1) {
       return found.values().iterator().next();
-    } else if (main != null || !written.sources().isEmpty()) {
+    }
+    project.requireResolved();
+    if (main != null || !written.sources().isEmpty()) {
       // The class lies in a source, in a dependency, or nowhere, which the cell will say.
       return new ModuleGroup(project, project.modules(), false)
           .program(written, written.entryPoint());
@@ -67,6 +78,17 @@ record MainClasses(UserProgram written) {
             ? "no class of the project has a main method. To run its tests, add 'tests: true'."
             : "%d classes of the project have a main method, such as %s. Name one in 'main', or all with main: \"**\"."
                 .formatted(found.size(), found.keySet().iterator().next()));
+  }
+
+  /** Of several, those that the build names as its applications, if there are any. */
+  private Map<String, UserProgram> likeliest(Project project) throws IOException {
+    Map<String, UserProgram> all = search(project, List.of("**"), false);
+    Map<String, UserProgram> named = new TreeMap<>(all);
+    named
+        .values()
+        .removeIf(
+            program -> project.modules().stream().noneMatch(module -> starts(module, program)));
+    return named.isEmpty() ? all : named;
   }
 
   /** The test classes are searched for a pattern that matches none of the others. */
@@ -95,7 +117,8 @@ record MainClasses(UserProgram written) {
                 .program(written, written.entryPoint());
         for (String name : names) {
           found.put(
-              found.containsKey(name) ? module.name() + "." + name : name, running(shared, name));
+              found.containsKey(name) ? module.name() + "." + name : name,
+              asApplication(running(shared, name), module));
         }
       }
     }
@@ -131,6 +154,26 @@ record MainClasses(UserProgram written) {
                 .formatted(mains.get(0));
     throw new InputException(
         "no class with a main method matches '%s'.%s".formatted(unmatched.get(0), hint));
+  }
+
+  private static boolean starts(BuildModule module, UserProgram program) {
+    return module.application() != null && module.application().mainClass().equals(mainOf(program));
+  }
+
+  /** The class that the build starts gets the build's options, ahead of the entry's own. */
+  private static UserProgram asApplication(UserProgram program, BuildModule module) {
+    if (module.application() == null || !starts(module, program)) {
+      return program;
+    }
+    List<String> jvmArgs = new ArrayList<>(module.application().jvmArgs());
+    jvmArgs.removeIf(ModuleSuite.OF_THE_HOST.asMatchPredicate());
+    jvmArgs.addAll(program.options().jvmArgs());
+    return new UserProgram(
+        program.sources(),
+        program.classPath(),
+        program.files(),
+        program.entryPoint(),
+        program.options().with(jvmArgs, program.options().env()));
   }
 
   private static UserProgram running(UserProgram program, String main) {

@@ -21,7 +21,7 @@ import org.envmatrix.project.build.TestSettings;
 /** One run of a module's tests, with the build's settings put into a cell's terms. */
 final class ModuleSuite {
   /** What the JVM would take from the host. It must not stand in for what a cell has. */
-  private static final Pattern OF_THE_HOST =
+  static final Pattern OF_THE_HOST =
       Pattern.compile(
           "(-javaagent|-agentpath|-agentlib|-Djava\\.library\\.path|-Djava\\.io\\.tmpdir)\\b.*|@.*");
 

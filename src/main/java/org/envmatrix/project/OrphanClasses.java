@@ -12,12 +12,11 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.apache.commons.io.FilenameUtils;
 import org.envmatrix.binary.ClassFile;
-import org.envmatrix.project.build.BuildModule;
-import org.envmatrix.project.build.SourceSet;
+import org.envmatrix.project.build.ProjectBuild.Part;
 import org.envmatrix.project.classes.ClassPath;
 
 /** Finds a class whose source was deleted or moved. It would still run, as a test or a program. */
-record OrphanClasses(BuildModule module, SourceSet set, Path output) {
+record OrphanClasses(Part part, Path output) {
 
   Optional<Path> first() throws IOException {
     Set<String> suspects =
@@ -50,7 +49,8 @@ record OrphanClasses(BuildModule module, SourceSet set, Path output) {
   /** It has no Java file of its name, and its package has lost or gained a file since the build. */
   private boolean isSuspect(Path compiled) {
     String name = nameOf(compiled);
-    List<Path> sources = set.sources().stream().map(in -> in.resolve(name + ".java")).toList();
+    List<Path> sources =
+        part.set().sources().stream().map(in -> in.resolve(name + ".java")).toList();
     return !name.contains("$")
         && sources.stream().noneMatch(Files::exists)
         && sources.stream().anyMatch(source -> time(nearestFolder(source)) > time(compiled));
@@ -59,15 +59,15 @@ record OrphanClasses(BuildModule module, SourceSet set, Path output) {
   /** A file that lies in its package's folder counts for that package, any other for every one. */
   private Set<String> possibleSources() throws IOException {
     Set<String> names = new HashSet<>();
-    for (Path root : set.sources()) {
+    for (Path root : part.set().sources()) {
       for (Path file : FileTree.files(root)) {
-        boolean inPackage = set.classOf(root, file).isPresent();
+        boolean inPackage = part.set().classOf(root, file).isPresent();
         names.add(inPackage ? FileTree.name(root, file) : "" + file.getFileName());
       }
     }
-    for (Path elsewhere : List.of(module.folder().resolve("src"), module.target())) {
+    for (Path elsewhere : List.of(part.folder().resolve("src"), part.target())) {
       FileTree.files(elsewhere).stream()
-          .filter(file -> set.sources().stream().noneMatch(file::startsWith))
+          .filter(file -> part.set().sources().stream().noneMatch(file::startsWith))
           .forEach(file -> names.add("" + file.getFileName()));
     }
     return names;
@@ -76,7 +76,7 @@ record OrphanClasses(BuildModule module, SourceSet set, Path output) {
   /** Short of the module's own folder, which changes with every file that envmatrix writes. */
   private Path nearestFolder(Path file) {
     Path folder = file.resolveSibling("");
-    while (!Files.isDirectory(folder) && !folder.resolveSibling("").equals(module.folder())) {
+    while (!Files.isDirectory(folder) && !folder.resolveSibling("").equals(part.folder())) {
       folder = folder.resolveSibling("");
     }
     return folder;

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.envmatrix.InputException;
 import org.envmatrix.project.build.BuildModule;
 import org.envmatrix.project.build.BuildReader;
 import org.envmatrix.project.build.BuildTool;
@@ -17,10 +18,12 @@ import org.envmatrix.project.build.UnresolvedModule;
 public final class Project {
   private final ProjectBuild build;
   private final BuildReader reader;
+  private final Path cache;
 
-  Project(ProjectBuild build, BuildReader reader) {
+  Project(ProjectBuild build, BuildReader reader, Path cache) {
     this.build = build;
     this.reader = reader;
+    this.cache = cache;
   }
 
   public BuildTool tool() {
@@ -61,24 +64,22 @@ public final class Project {
 
   /** The same, where only some modules' tests are to run. */
   void requireBuilt(Predicate<BuildModule> tested) throws IOException {
-    for (BuildModule module :
-        Stream.concat(modules().stream(), build.siblings().stream()).toList()) {
-      new Staleness(this, module, module.main()).requireNone();
-      if (usesTestsOf(module, tested)) {
-        new Staleness(this, module, module.test()).requireNone();
-      }
+    List<Path> classPaths =
+        modules().stream()
+            .flatMap(
+                module ->
+                    tested.test(module)
+                        ? Stream.of(module.main(), module.test())
+                        : Stream.of(module.main()))
+            .flatMap(set -> set.classPath().stream())
+            .toList();
+    new Freshness(build, reader, classPaths).require(cache);
+  }
+
+  /** For a workload that may need any module. */
+  void requireResolved() {
+    if (!unresolved().isEmpty()) {
+      throw new InputException(unresolved().get(0).reason());
     }
-  }
-
-  private boolean usesTestsOf(BuildModule module, Predicate<BuildModule> tested) {
-    return modules().stream()
-        .filter(tested)
-        .flatMap(own -> own.test().classPath().stream())
-        .anyMatch(module.test().outputs()::contains);
-  }
-
-  /** What builds it. */
-  String command(boolean clean) {
-    return reader.compileCommand(build, clean);
   }
 }

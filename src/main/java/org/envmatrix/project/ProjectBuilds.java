@@ -11,12 +11,12 @@ import org.envmatrix.InputException;
 import org.envmatrix.project.build.BuildReader;
 import org.envmatrix.project.build.KeptAnswers;
 import org.envmatrix.project.build.ProjectBuild;
+import org.envmatrix.project.gradle.GradleReader;
 import org.envmatrix.project.maven.MavenReader;
 
 /** Opens projects, each with the tool that builds it. */
 public record ProjectBuilds(Path cache, Map<String, String> env, boolean offline) {
-  private static final List<String> OTHER_BUILDS =
-      List.of("build.gradle", "build.gradle.kts", "build.sbt", "project.clj", "deps.edn");
+  private static final List<String> OTHER_BUILDS = List.of("build.sbt", "project.clj", "deps.edn");
 
   /** Whether this folder or file is a build that can be read. */
   public boolean canOpen(Path path) {
@@ -48,11 +48,12 @@ public record ProjectBuilds(Path cache, Map<String, String> env, boolean offline
               ? file + " has no module with classes."
               : build.unresolved().get(0).reason());
     }
-    return new Project(build, reader);
+    return new Project(build, reader, cache);
   }
 
+  /** In a folder with both kinds of build, the first one counts. */
   private Stream<BuildReader> readers() {
-    return Stream.of(new MavenReader(env, offline));
+    return Stream.of(new MavenReader(env, offline), new GradleReader(env, offline));
   }
 
   private static String noBuild(Path path) {
@@ -61,8 +62,8 @@ public record ProjectBuilds(Path cache, Map<String, String> env, boolean offline
     }
     return isOfAnotherTool(path)
         ? path
-            + " has no pom.xml, and only Maven builds can be read. Give the jars that your build"
+            + " has no pom.xml or build.gradle, and only builds of Maven and Gradle can be read. Give the jars that your build"
             + " makes instead: as 'classpath' in a matrix file, or with 'init --from'."
-        : path + " has no pom.xml. Name the folder that has one.";
+        : path + " has no pom.xml or build.gradle. Name the folder that has one.";
   }
 }

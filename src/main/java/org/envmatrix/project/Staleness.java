@@ -1,18 +1,16 @@
 package org.envmatrix.project;
 
+import static org.envmatrix.project.FileTree.newest;
 import static org.envmatrix.project.FileTree.time;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.codehaus.plexus.util.DirectoryScanner;
-import org.envmatrix.InputException;
-import org.envmatrix.project.build.BuildModule;
-import org.envmatrix.project.build.SourceSet;
+import org.envmatrix.project.build.ProjectBuild.Part;
 import org.envmatrix.project.build.SourceSet.Resources;
 
 /**
@@ -20,44 +18,42 @@ import org.envmatrix.project.build.SourceSet.Resources;
  * add files, so each sign rests on a change since the last build, and a clean build clears them
  * all.
  */
-record Staleness(Project project, BuildModule module, SourceSet set) {
+record Staleness(Part part) {
   private static final String CHANGED = "%s has changed since the last build.";
 
-  /** Throws for the first sign, and says which command mends it. */
-  void requireNone() throws IOException {
-    List<Path> built = new ArrayList<>();
-    for (Path output : set.outputs()) {
-      built.addAll(FileTree.files(output));
-    }
-    checkSources(newest(built.stream().filter(FileTree::isClass).toList()));
-    checkResources(newest(built));
-    for (Path output : set.outputs()) {
-      Optional<Path> orphan = new OrphanClasses(module, set, output).first();
-      if (orphan.isPresent()) {
-        throw stale("The source of %s is gone.", orphan.get(), true);
-      }
-    }
+  /**
+   * @param needsClean whether a plain build might change nothing
+   */
+  record Sign(String sentence, boolean needsClean) {}
+
+  Optional<Sign> firstSign() throws IOException {
+    List<Path> built = FileTree.files(part.set().outputs());
+    Optional<Sign> sign = inSources(newest(built.stream().filter(FileTree::isClass).toList()));
+    sign = sign.isPresent() ? sign : inResources();
+    return sign.isPresent() ? sign : inClasses();
   }
 
-  private void checkSources(long lastCompile) throws IOException {
-    for (Path root : set.sources()) {
+  private Optional<Sign> inSources(long lastCompile) throws IOException {
+    for (Path root : part.set().sources()) {
       for (Path source : FileTree.files(root)) {
         if (!FileTree.isSource(source) || source.endsWith("package-info.java")) {
           continue;
         } else if (lastCompile == 0) {
-          throw stale("%s has not been compiled.", source, false);
+          return sign("%s has not been compiled.", source, false);
         }
-        long compiled = set.classOf(root, source).map(FileTree::time).orElse(0L);
+        long compiled = part.set().classOf(root, source).map(FileTree::time).orElse(0L);
         if (time(source) > (compiled == 0 ? lastCompile : compiled)) {
-          // A source with no class of its name may be one that the POM excludes.
-          throw stale(CHANGED, source, compiled == 0);
+          // A source with no class of its name may be one that the build excludes.
+          return sign(CHANGED, source, compiled == 0);
         }
       }
     }
+    return Optional.empty();
   }
 
-  private void checkResources(long lastBuild) throws IOException {
-    for (Resources resources : set.resources()) {
+  private Optional<Sign> inResources() throws IOException {
+    for (Resources resources : part.set().resources()) {
+      long lastBuild = lastCopy(resources);
       for (String name : names(resources)) {
         Path source = resources.from().resolve(name);
         Path copy = resources.to().resolve(name);
@@ -66,20 +62,37 @@ record Staleness(Project project, BuildModule module, SourceSet set) {
         if (comparable
             ? time(source) > time(copy) && Files.mismatch(source, copy) >= 0
             : time(source) > lastBuild) {
-          throw stale(CHANGED, source, !comparable);
+          return sign(CHANGED, source, !comparable);
         }
       }
     }
+    return Optional.empty();
   }
 
-  /** Takes a sentence with a place for the file, and whether a plain build might change nothing. */
-  private InputException stale(String sentence, Path file, boolean needsClean) {
-    String name = FileTree.name(module.folder(), file) + " of " + module.name();
-    return new InputException(sentence.formatted(name) + " Run: " + project.command(needsClean));
+  private Optional<Sign> inClasses() throws IOException {
+    for (Path output : part.set().outputs()) {
+      Optional<Path> orphan = new OrphanClasses(part, output).first();
+      if (orphan.isPresent()) {
+        return sign("The source of %s is gone.", orphan.get(), true);
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** Takes a sentence with a place for the file. */
+  private Optional<Sign> sign(String sentence, Path file, boolean needsClean) {
+    String name = FileTree.name(part.folder(), file) + " of " + part.name();
+    return Optional.of(new Sign(sentence.formatted(name), needsClean));
+  }
+
+  /** Gradle may have compiled a module for another one, and not have copied its resources. */
+  private long lastCopy(Resources resources) throws IOException {
+    List<Path> own = part.set().outputs().stream().filter(resources.to()::startsWith).toList();
+    return newest(FileTree.files(own.isEmpty() ? part.set().outputs() : own));
   }
 
   private boolean hasOneOrigin(String name) {
-    return set.resources().stream()
+    return part.set().resources().stream()
             .map(in -> in.from().resolve(name))
             .distinct()
             .filter(Files::exists)
@@ -101,9 +114,5 @@ record Staleness(Project project, BuildModule module, SourceSet set) {
     scanner.addDefaultExcludes();
     scanner.scan();
     return List.of(scanner.getIncludedFiles());
-  }
-
-  private static long newest(List<Path> files) {
-    return files.stream().mapToLong(FileTree::time).max().orElse(0);
   }
 }

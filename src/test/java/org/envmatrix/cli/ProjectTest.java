@@ -216,6 +216,28 @@ class ProjectTest {
     assertThat(workspace.verdict("_w_").toString()).contains("test-compile");
   }
 
+  @Test
+  void aModuleThatDoesNotResolveIsAnErrorOnlyWhereItMayBeNeeded() throws IOException {
+    modules("sound", "broken");
+    top.module("broken").write("pom.xml", pom("broken", dependencies("example:no-version")));
+    top.module("sound")
+        .write("pom.xml", pom("sound", dependencies(JCUDA, JUNIT)))
+        .program("a.One", "jcuda.driver.JCudaDriver.cuInit(0);")
+        .source("test", "a.OneTest", TEST + "gpu() throws Exception { One.main(null); }")
+        .build();
+    String entry = "workload: w}\nworkloads: {w: {project: ., %s}}";
+
+    assertThat(plan(entry.formatted("main: a.One"))).containsExactly("w");
+    assertThat(plan(entry.formatted("main: 'a.*'"))).containsExactly("w.One", "w.broken");
+    refused("project: ., main: b.Other", "broken/pom.xml");
+    Cli.Outcome run = workspace.run(workspace.matrix(STACK + entry.formatted("tests: true")));
+
+    assertThat(run.status()).isNotZero();
+    assertThat(workspace.verdict("w.resolved").status()).isEqualTo(Status.LOADS);
+    assertThat(workspace.verdict("w.broken").status()).isEqualTo(Status.ERROR);
+    assertThat(workspace.verdict("w.broken").toString()).contains("example:no-version");
+  }
+
   private void modules(String one, String other) throws IOException {
     top.write(
         "pom.xml",

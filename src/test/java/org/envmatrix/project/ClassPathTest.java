@@ -317,8 +317,8 @@ class ClassPathTest {
     refuses("There is no folder");
     app.write("notes", "");
     refuses("has no pom.xml");
-    app.write("build.gradle.kts", "");
-    refuses("only Maven builds");
+    app.write("build.sbt", "");
+    refuses("only builds of Maven and Gradle");
     app.write("pom.xml", "<project>\n<oops>");
     refuses("Maven cannot read");
     app.write("pom.xml", pom("app", parent("x", "lost")));
@@ -336,6 +336,47 @@ class ClassPathTest {
     app.write("pom.xml", pom("app", dependencies("x:lib:1")));
     assertThatThrownBy(() -> repository.builds(true).open(app.folder()))
         .hasMessageContaining("offline");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "<project><modelVersion>4.1.0</modelVersion>",
+    "<project xmlns='http://maven.apache.org/POM/4.1.0'>"
+  })
+  void aPomOfMaven4IsRefusedAlsoFromAModuleBelowIt(String start) throws IOException {
+    app.write(
+        "pom.xml", start + "<subprojects><subproject>old</subproject></subprojects></project>");
+    refuses("has the model version 4.1.0 of Maven 4, which is not supported");
+
+    app = app.module("old").write("pom.xml", pom("old", ""));
+    refuses("has the model version 4.1.0 of Maven 4, which is not supported");
+  }
+
+  @Test
+  void propertiesThatOnlyMaven4ReadsAreRefused() throws IOException {
+    app.write("pom.xml", pom("app", "<!-- <modelVersion>4.1.0 -->" + dependencies("x:lib:1")));
+    assertThat(classPath(false)).containsExactly("lib-1.jar");
+    app.write(".mvn/maven-user.properties", "lib=2");
+    refuses("maven-user.properties sets properties of Maven 4");
+  }
+
+  @Test
+  void aModuleThatDoesNotResolveIsLeftOutUntilItDoes() throws IOException {
+    String modules = "<modules><module>a</module><module>b</module><module>c</module></modules>";
+    app.write("pom.xml", pom("top", "<packaging>pom</packaging>" + modules))
+        .write("a/pom.xml", pom("lacking", dependencies("x:lib:3")))
+        .write("b/pom.xml", pom("sound", dependencies("x:lib:1")))
+        .write("c/pom.xml", "<project><oops>");
+
+    Project project = repository.open(app);
+    assertThat(project.modules()).extracting("name").containsExactly("sound");
+    assertThat(project.unresolved()).extracting("name").containsExactly("lacking", "c");
+    assertThat(project.unresolved().get(0).reason()).contains("x:lib:jar:3");
+
+    repository.publish("x:lib:3", "");
+    assertThat(repository.open(app).modules())
+        .extracting("name")
+        .containsExactly("lacking", "sound");
   }
 
   private void refuses(String message) {

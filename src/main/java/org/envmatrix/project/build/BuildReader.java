@@ -19,8 +19,11 @@ public interface BuildReader {
   ProjectBuild read(Path buildFile, Inputs inputs) throws IOException;
 
   /** What else the answer depends on, such as the version of Java. */
-  List<String> circumstances();
+  List<String> circumstances(Path buildFile) throws IOException;
 
   /** What the user types in the current folder to compile the classes and the tests. */
-  String compileCommand(ProjectBuild build, boolean clean);
+  String compileCommand(ProjectBuild build, boolean clean) throws IOException;
+
+  /** Whether the tool would leave these outputs as they are, although they look out of date. */
+  boolean isUpToDate(ProjectBuild build, List<Path> outputs) throws IOException;
 }

@@ -31,6 +31,11 @@ public record Dependency(
     return OTHER_PLATFORM.matcher(classifier).find();
   }
 
+  /** The same dependency in another file. */
+  public Dependency at(@Nullable Path other) {
+    return new Dependency(group, artifact, classifier, version, via, other);
+  }
+
   /** Tells it from the other entries of a class path, which has one version of each. */
   public String key() {
     return group + ":" + artifact + (classifier.isEmpty() ? "" : ":" + classifier);

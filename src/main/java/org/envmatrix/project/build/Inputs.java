@@ -8,10 +8,13 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.envmatrix.storage.Json;
 import org.envmatrix.storage.Sha256;
 
 /** Everything that an answer about a project rests on. A file that was absent counts too. */
@@ -19,10 +22,12 @@ public final class Inputs {
   public enum Kind {
     /** A file that people edit, by its content. */
     EDITED,
-    /** A file or folder of the local repository, by its size and time. */
+    /** A large file, or one of the local repository, by its size and time. */
     STORED,
     /** A file of which only its existence matters, as to a profile. */
     PRESENT,
+    /** A folder, by the names in it that are not hidden. */
+    LISTED,
     /** A variable of the environment, by a hash, since its value may be a secret. */
     VARIABLE
   }
@@ -33,6 +38,8 @@ public final class Inputs {
 
   public final Map<String, String> env;
   final Set<Input> noted = ConcurrentHashMap.newKeySet();
+
+  boolean complete = true;
 
   Inputs(Map<String, String> env) {
     this.env = env;
@@ -50,6 +57,11 @@ public final class Inputs {
     }
   }
 
+  /** For an answer that may rest on more than was noted. */
+  public void doNotKeep() {
+    complete = false;
+  }
+
   boolean isUnchanged(Input earlier) {
     return earlier.equals(now(earlier.kind(), earlier.name()));
   }
@@ -61,10 +73,19 @@ public final class Inputs {
           case EDITED -> file.exists() ? Sha256.of(bytes(file.toPath())) : "absent";
           case STORED -> file.length() + "@" + file.lastModified();
           case PRESENT -> String.valueOf(file.exists());
+          case LISTED -> Sha256.of(Json.bytes(names(file)));
           case VARIABLE ->
               env.containsKey(name) ? Sha256.of(env.get(name).getBytes(UTF_8)) : "absent";
         };
     return new Input(kind, name, state);
+  }
+
+  private static List<String> names(File folder) {
+    return Stream.ofNullable(folder.list())
+        .flatMap(Stream::of)
+        .filter(name -> !name.startsWith("."))
+        .sorted()
+        .toList();
   }
 
   private static byte[] bytes(Path file) {

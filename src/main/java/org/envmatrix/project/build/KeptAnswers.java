@@ -16,7 +16,7 @@ import org.envmatrix.storage.Sha256;
 /** Keeps what a build tool said in the cache, for as long as nothing it rests on changes. */
 public record KeptAnswers(Path cache, Map<String, String> env) {
   /** Raise it when the same build files would give another answer. */
-  private static final int FORMAT = 21;
+  private static final int FORMAT = 30;
 
   private record Kept(Set<Inputs.Input> inputs, ProjectBuild build) {
     Kept {
@@ -27,7 +27,8 @@ public record KeptAnswers(Path cache, Map<String, String> env) {
 
   /** Asks the reader only if no answer holds. */
   public ProjectBuild read(BuildReader reader, Path buildFile) throws IOException {
-    String key = Sha256.of(Json.bytes(List.of(FORMAT, "" + buildFile, reader.circumstances())));
+    String key =
+        Sha256.of(Json.bytes(List.of(FORMAT, "" + buildFile, reader.circumstances(buildFile))));
     Path entry = cache.resolve(CacheFolder.PROJECTS.word()).resolve(key + ".json");
     var inputs = new Inputs(env);
     Optional<ProjectBuild> known =
@@ -39,7 +40,10 @@ public record KeptAnswers(Path cache, Map<String, String> env) {
       return known.get();
     }
     ProjectBuild build = reader.read(buildFile, inputs);
-    Json.write(entry, new Kept(inputs.noted, build));
+    // A module may have failed for want of the network.
+    if (inputs.complete && build.unresolved().isEmpty()) {
+      Json.write(entry, new Kept(inputs.noted, build));
+    }
     return build;
   }
 
@@ -51,11 +55,14 @@ public record KeptAnswers(Path cache, Map<String, String> env) {
     }
   }
 
-  /** A module's classes may be absent. That is for the build to mend, not for the resolver. */
+  /**
+   * A module's classes or jar may be absent. That is for the build to mend, not for the resolver.
+   */
   private static boolean hasJars(ProjectBuild build) {
     return build.modules().stream()
         .flatMap(module -> Stream.of(module.main(), module.test()))
         .flatMap(set -> set.classPath().stream())
+        .filter(file -> build.archives().stream().noneMatch(own -> own.file().equals(file)))
         .allMatch(file -> !file.toString().endsWith(".jar") || Files.exists(file));
   }
 }

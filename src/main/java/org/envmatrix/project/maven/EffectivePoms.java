@@ -42,6 +42,7 @@ final class EffectivePoms {
 
   private Model build(Path pom) {
     maven.inputs.note(Inputs.Kind.EDITED, pom);
+    Maven4.refuseModel(pom);
     ModelBuildingRequest request =
         new DefaultModelBuildingRequest()
             .setPomFile(pom.toFile())

@@ -47,6 +47,8 @@ final class Reactor implements WorkspaceReader {
     for (Path above = pom.resolveSibling("").getParent();
         above != null;
         above = above.getParent()) {
+      // Its subprojects would not be seen, and an installed old jar would stand in for one.
+      Maven4.refuseModel(above.resolve("pom.xml"));
       var candidate = new Reactor(above.resolve("pom.xml"), note);
       outermost = candidate.poms.containsKey(pom) ? candidate : outermost;
     }

@@ -6,6 +6,7 @@ import eu.maveniverse.maven.mima.context.Runtimes;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -39,6 +40,11 @@ final class UserMaven implements AutoCloseable {
           "os.detected.arch", "x86_64",
           "os.detected.classifier", "linux-x86_64");
 
+  /** The last two are Maven 4's. */
+  private static final List<String> TOP_FOLDER =
+      List.of(
+          "maven.multiModuleProjectDirectory", "session.rootDirectory", "project.rootDirectory");
+
   private static final String HTTP_BLOCKER = "maven-default-http-blocker";
 
   final Inputs inputs;
@@ -53,7 +59,7 @@ final class UserMaven implements AutoCloseable {
     System.getProperties().forEach((name, value) -> system.put("" + name, "" + value));
     inputs.env.forEach((name, value) -> system.put("env." + name, value));
     system.putAll(CELL_PLATFORM);
-    system.put("maven.multiModuleProjectDirectory", arguments.top.toString());
+    TOP_FOLDER.forEach(name -> system.put(name, arguments.top.toString()));
     try {
       settings = readSettings();
       context = open(offline);
