@@ -147,10 +147,8 @@ final class BuildFiles {
   private void addTree(Path folder) {
     if (folders.add(folder)) {
       for (File child :
-          Stream.ofNullable(folder.toFile().listFiles()).flatMap(Stream::of).toList()) {
-        if (child.getName().startsWith(".") || isOutput(child.toPath())) {
-          continue;
-        } else if (child.isDirectory()) {
+          Stream.ofNullable(folder.toFile().listFiles(this::counts)).flatMap(Stream::of).toList()) {
+        if (child.isDirectory()) {
           addTree(child.toPath());
         } else {
           files.add(child.toPath());
@@ -159,7 +157,8 @@ final class BuildFiles {
     }
   }
 
-  private boolean isOutput(Path folder) {
-    return answers.layouts().stream().map(Layout::target).anyMatch(folder::equals);
+  private boolean counts(File file) {
+    return !file.getName().startsWith(".")
+        && answers.layouts().stream().map(Layout::target).noneMatch(file.toPath()::equals);
   }
 }
