@@ -50,7 +50,8 @@ class LayoutTest {
           compat compat.check
           diagnosis.text diagnosis diagnosis.reply
           packages.lock packages.source packages.conda packages.maven packages
-          project.classes project.build project.maven project.gradle project project.starter
+          project.classes project.build project.maven project.gradle project project.shipped
+          project.starter
           image.layer image.oci image.recipe image.local image.plan image.assembly
           engine engine.registry engine.embedded engine.docker engine.kubernetes
           run run.migration run.source run.bundle run.judge.evidence run.judge.user run.judge

@@ -52,7 +52,8 @@ class PropertiesTest {
   @Test
   void aMatrixIsItsProductWithoutTheExcludedAndThenTheIncluded(@TempDir Path folder)
       throws IOException {
-    var vocabulary = MatrixDefinition.vocabulary(Recipes.builtIn(), axis -> List.of());
+    var vocabulary =
+        MatrixDefinition.vocabulary(Recipes.builtIn(), axis -> List.of(), Path.of("unused"));
     for (int trial = 0; trial < TRIALS; trial++) {
       var yaml = new StringBuilder("matrix:\n");
       List<Map<String, String>> product = List.of(Map.of());

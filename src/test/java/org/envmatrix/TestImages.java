@@ -82,7 +82,8 @@ public final class TestImages {
 
   public static Blueprint probe() {
     try {
-      return new Blueprints(Recipes.builtIn(), new UserFiles(Map.of(), List.of()), Map.of(), null)
+      return new Blueprints(
+              Recipes.builtIn(), new UserFiles(Map.of(), Recipes.builtIn(), null), Map.of(), null)
           .probe();
     } catch (IOException e) {
       throw new UncheckedIOException(e);

@@ -63,7 +63,7 @@ final class GateOptions {
     return switch (comparison.conclusion()) {
       case NO_REGRESSION -> Exit.OK;
       case REGRESSION -> Exit.BROKEN;
-      case LOST_GPU, NOTHING_COMPARED, INCOMPLETE -> Exit.UNTESTED;
+      case LOST_GPU, NOTHING_COMPARED, INCOMPLETE, UNTRIED_RELEASE -> Exit.UNTESTED;
     };
   }
 }

@@ -3,27 +3,31 @@ package org.envmatrix.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
-import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.apache.commons.io.IOUtils;
+import org.envmatrix.ByteSize;
 import org.envmatrix.InputException;
 import org.envmatrix.IoFailures;
 import org.envmatrix.ShellWords;
-import org.envmatrix.binding.Binding;
-import org.envmatrix.binding.Bindings;
-import org.envmatrix.binding.Coordinates;
 import org.envmatrix.image.recipe.Recipes;
+import org.envmatrix.matrix.Cell;
+import org.envmatrix.matrix.Matrix;
 import org.envmatrix.packages.Packages;
 import org.envmatrix.project.ProjectBuilds;
 import org.envmatrix.project.starter.StarterMatrix;
 import org.envmatrix.project.starter.Survey;
+import org.envmatrix.report.text.PlainText;
+import org.envmatrix.run.Events;
+import org.envmatrix.run.source.Locking;
+import org.envmatrix.run.source.MatrixDefinition;
+import org.envmatrix.run.source.Pinning;
+import org.envmatrix.run.source.RecipeSource;
 import org.envmatrix.run.source.ReleaseLists;
 import org.envmatrix.storage.Cache;
 import org.jspecify.annotations.Nullable;
@@ -49,7 +53,7 @@ final class InitCommand implements Callable<Integer> {
       names = "--from",
       paramLabel = "PATH",
       description =
-          "A Maven project, a jar or a folder of jars. Default: the pom.xml here. With none, an example is written.")
+          "A project of Maven or Gradle, a jar or a folder of jars. Default: the project here. With none, an example is written.")
   @Nullable Path from;
 
   @Option(names = "--offline", description = "Use only what is in the cache.")
@@ -65,7 +69,10 @@ final class InitCommand implements Callable<Integer> {
       throw new InputException(
           "%s is a folder. Name a file, such as %s.".formatted(file, file.resolve("matrix.yaml")));
     }
-    if (Files.exists(file, NOFOLLOW_LINKS) || !create(file, content())) {
+    Path folder = file.toAbsolutePath().normalize().resolveSibling("");
+    Path source = from == null ? projectNear(folder) : from;
+    if (Files.exists(file, NOFOLLOW_LINKS)
+        || !create(file, source == null ? resource("starter.yaml") : matrixFor(source, folder))) {
       throw new InputException(file + " exists. Choose another name: envmatrix init FILE");
     }
     Path schemaFile = file.resolveSibling(SCHEMA);
@@ -73,60 +80,75 @@ final class InitCommand implements Callable<Integer> {
     if (!create(schemaFile, schema) && !holds(schemaFile, schema)) {
       console.err().printf("Kept %s, which is not the schema of this release.%n", schemaFile);
     }
+    console.out().printf("Wrote %s.%n", file);
+    if (source != null) {
+      tellSize();
+    }
     console
         .out()
         .printf(
-            "Wrote %s. To run it:%n  %s run %s%n",
-            file, ShellWords.quote(console.program()), ShellWords.quote(file.toString()));
+            "To run it:%n  %s run %s%n",
+            ShellWords.quote(console.program()), ShellWords.quote(file.toString()));
     return Exit.OK;
   }
 
-  private byte[] content() throws IOException, InterruptedException {
-    Path folder = file.toAbsolutePath().normalize().resolveSibling("");
-    Path source = from == null ? projectNear(folder) : from;
-    if (source == null) {
-      return resource("starter.yaml");
-    }
+  private byte[] matrixFor(Path source, Path folder) throws IOException, InterruptedException {
     Recipes recipes = Recipes.of(folder);
-    Bindings bindings = recipes.bindings();
-    var builds = new ProjectBuilds(Cache.locate(console.env()), console.env(), offline);
-    Optional<Survey> survey = Survey.of(source, builds, bindings);
-    if (survey.isPresent()) {
-      var packages = new Packages(console.cache(), console.env(), offline);
-      var matrix = new StarterMatrix(survey.get(), ReleaseLists.ofCuda(recipes, packages), folder);
-      console.out().println(survey.get().summary());
-      return matrix.text().getBytes(UTF_8);
+    Survey survey = Survey.of(source, builds(), recipes.bindings(), console.cache());
+    var matrix = new StarterMatrix(survey, ReleaseLists.withRuntime(recipes, packages()), folder);
+    console.out().println(survey.summary());
+    survey.unresolved().forEach(module -> console.err().println("Left out: " + module.reason()));
+    return matrix.text().getBytes(UTF_8);
+  }
+
+  /** Pins the packages, which tells their sizes. The file is good even if that fails. */
+  private void tellSize() throws InterruptedException {
+    try {
+      var pinning = Pinning.beside(file, Locking.ADD, packages(), Events.NONE);
+      var definition = MatrixDefinition.read(file, pinning);
+      Matrix matrix = definition.file().matrix();
+      try (var source = RecipeSource.open(definition, matrix, pinning)) {
+        source
+            .downloadBytes()
+            .ifPresent(
+                bytes ->
+                    console
+                        .out()
+                        .printf(
+                            "It has %s on %s. The first run downloads %s.%n",
+                            PlainText.count(matrix.cells().size(), "cell"),
+                            "CUDA "
+                                + PlainText.list(
+                                    matrix.cells().stream().map(Cell::cuda).distinct().toList()),
+                            bytes == 0 ? "nothing" : ByteSize.of(bytes)));
+      }
+    } catch (IOException | InputException e) {
+      console.err().println("The size of the downloads is not known: " + e.getMessage());
     }
-    String none =
-        "%s uses no CUDA binding. envmatrix looks for %s; a recipe can add another."
-            .formatted(
-                source, bindings.all().stream().map(InitCommand::describe).collect(joining(", ")));
-    if (from != null) {
-      throw new InputException(none);
-    }
-    console.err().println(none + " The file is a general example.");
-    return resource("starter.yaml");
+  }
+
+  private ProjectBuilds builds() {
+    return new ProjectBuilds(Cache.locate(console.env()), console.env(), offline);
+  }
+
+  private Packages packages() throws IOException {
+    return new Packages(console.cache(), console.env(), offline);
   }
 
   /** The project beside the file, else that of the current folder if the file lies inside it. */
   private @Nullable Path projectNear(Path folder) {
     Path here = Path.of("").toAbsolutePath();
-    if (Files.exists(folder.resolve("pom.xml"))) {
+    if (builds().canOpen(folder)) {
       return folder;
-    } else if (folder.startsWith(here) && Files.exists(here.resolve("pom.xml"))) {
+    } else if (folder.startsWith(here) && builds().canOpen(here)) {
       return here;
     } else if (ProjectBuilds.isOfAnotherTool(folder)) {
       console
           .err()
           .println(
-              "Only Maven builds can be read, so the file is a general example. For your own code, give --from its jar or its folder of jars.");
+              "Only builds of Maven and Gradle can be read, so the file is a general example. For your own code, give --from its jar or its folder of jars.");
     }
     return null;
-  }
-
-  private static String describe(Binding binding) {
-    Coordinates jar = binding.mainArtifact(binding.versions().example());
-    return "%s (%s)".formatted(binding.title(), jar.name());
   }
 
   /** False if something has that name already. */

@@ -168,14 +168,7 @@ final class Examination {
             + " This matters only to programs that use "
             + String.join(" or ", users)
             + ".";
-    return new Explanation(
-        cause.cause(),
-        cause.confidence(),
-        cause.evidence(),
-        remedy,
-        cause.needsDriver(),
-        cause.dependencies(),
-        cause.findings());
+    return cause.withRemedy(remedy);
   }
 
   /** Troubles that one step cures are one cause. */

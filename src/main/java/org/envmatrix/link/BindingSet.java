@@ -76,7 +76,7 @@ final class BindingSet {
                   .distinct()
                   .toList()));
     } else if (!rivals.isEmpty()) {
-      findings.add(new JarFinding.ShadowedJar(rivals));
+      findings.add(new JarFinding.ShadowedJar(rivals, "", "", "", ""));
     }
     for (Part part : binding.partsWithJars()) {
       List<Piece> all =
@@ -126,7 +126,7 @@ final class BindingSet {
   private void addIfAskedFor(Path file) {
     String name = String.valueOf(file.getFileName());
     Optional<Piece> own =
-        piece(new PackedNative("", name, null, null, ""))
+        piece(new PackedNative("", name, 0, null, null, ""))
             .filter(piece -> classes.contains(new Piece(piece.part(), piece.version(), null)))
             .filter(piece -> platform(piece).filter(target::loads).isPresent());
     // The JVM tries only the first file of a name.

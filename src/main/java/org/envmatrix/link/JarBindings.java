@@ -91,6 +91,11 @@ public final class JarBindings {
     return artifacts;
   }
 
+  /** The names of the bindings of which they have natives. */
+  public Set<String> withNatives() {
+    return withNatives;
+  }
+
   /** The binding whose classes or natives they have. A framework wins over what it is built on. */
   Optional<Binding> binding() {
     List<Coordinates> artifacts = artifacts();

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
@@ -61,6 +62,15 @@ public final class JarWalk {
   /** Also the files of its inner jars. A damaged one of those is thrown once the rest is read. */
   public static void deep(Path jar, IOConsumer<Entry> visitor) throws IOException {
     List<IOException> failures = new ArrayList<>();
+    deep(jar, visitor, failures::add);
+    if (!failures.isEmpty()) {
+      throw failures.get(0);
+    }
+  }
+
+  /** The same, where a damaged inner jar is only told of. */
+  public static void deep(Path jar, IOConsumer<Entry> visitor, Consumer<IOException> damaged)
+      throws IOException {
     flat(
         jar,
         entry -> {
@@ -74,11 +84,8 @@ public final class JarWalk {
                   new Entry(entry.fileName(), next, () -> CloseShieldInputStream.wrap(inner)));
             }
           } catch (ZipException | EOFException e) {
-            failures.add(new IOException(entry.path() + ": " + IoFailures.describe(e), e));
+            damaged.accept(new IOException(entry.path() + ": " + IoFailures.describe(e), e));
           }
         });
-    if (!failures.isEmpty()) {
-      throw failures.get(0);
-    }
   }
 }

@@ -53,7 +53,8 @@ public record Link(
         file, real.toString(), wanted.toString(), real.bits() != wanted.bits(), List.of(), "");
   }
 
-  private static boolean waitsForACall(LoadFinding finding) {
+  /** Whether the native loads all the same. */
+  public static boolean waitsForACall(LoadFinding finding) {
     return finding instanceof LoadFinding.MissingFunctions functions && functions.whenCalled();
   }
 }

@@ -18,13 +18,16 @@ import org.jspecify.annotations.Nullable;
 /**
  * A native in a jar.
  *
+ * @param path within that jar
+ * @param checksum the jar's CRC of it, which tells two copies apart
  * @param platform by the file itself; null if it does not even start as a library
  * @param library null if it is damaged, or was not wanted
  * @param damage why it cannot be read, or empty
  */
 public record PackedNative(
     String jar,
-    String name,
+    String path,
+    long checksum,
     @Nullable Platform platform,
     @Nullable Library library,
     String damage) {
@@ -33,8 +36,21 @@ public record PackedNative(
   private static final int SMALL = 1 << 20;
   private static final long MOST_BYTES = 4L << 30;
 
+  PackedNative(
+      JarWalk.Entry entry, @Nullable Platform platform, @Nullable Library library, String damage) {
+    this(entry.jar(), entry.path(), entry.zip().getCrc(), platform, library, damage);
+  }
+
   public static boolean isNative(JarWalk.Entry entry) {
-    return NATIVE.matcher(entry.fileName()).matches();
+    return isNative(entry.fileName());
+  }
+
+  public static boolean isNative(String fileName) {
+    return NATIVE.matcher(fileName).matches();
+  }
+
+  public String name() {
+    return path.substring(path.lastIndexOf('/') + 1);
   }
 
   /**
@@ -52,7 +68,7 @@ public record PackedNative(
       byte[] start = content.readNBytes(HEADER);
       Platform byHeader = Binary.platformBy(start).orElse(null);
       if (byHeader != null && !wanted.test(byHeader) && entry.zip().getSize() > SMALL) {
-        return new PackedNative(entry.jar(), name, byHeader, null, "");
+        return new PackedNative(entry, byHeader, null, "");
       }
       try (OutputStream out = Files.newOutputStream(copy)) {
         out.write(start);
@@ -60,8 +76,7 @@ public record PackedNative(
         if (byHeader != null
             && IOUtils.copyLarge(content, out, 0, MOST_BYTES, new byte[1 << 16]) == MOST_BYTES) {
           return new PackedNative(
-              entry.jar(),
-              name,
+              entry,
               byHeader,
               null,
               "it is larger than the limit of " + (MOST_BYTES >> 30) + " GiB");
@@ -69,9 +84,9 @@ public record PackedNative(
       }
       try {
         var library = new Library(name, null, Binary.read(copy), DeviceCode.read(copy));
-        return new PackedNative(entry.jar(), name, library.binary().platform(), library, "");
+        return new PackedNative(entry, library.binary().platform(), library, "");
       } catch (IOException e) {
-        return new PackedNative(entry.jar(), name, byHeader, null, IoFailures.describe(e));
+        return new PackedNative(entry, byHeader, null, IoFailures.describe(e));
       }
     } finally {
       Files.delete(copy);
@@ -80,7 +95,11 @@ public record PackedNative(
 
   /** For one that has {@link #damage}. */
   JarFinding.DamagedJar asDamaged() {
-    return new JarFinding.DamagedJar(jar, name, damage, true);
+    return new JarFinding.DamagedJar(jar, name(), damage, true);
+  }
+
+  public boolean usesCuda() {
+    return library != null && library.usesCuda();
   }
 
   public boolean isFor(Platform jvm) {

@@ -82,8 +82,7 @@ public final class ProgramJars {
         natives.add(
             PackedNative.read(entry, wanted, Path.of(System.getProperty("java.io.tmpdir"))));
       } catch (IOException e) {
-        natives.add(
-            new PackedNative(entry.jar(), entry.fileName(), null, null, IoFailures.describe(e)));
+        natives.add(new PackedNative(entry, null, null, IoFailures.describe(e)));
       }
     }
   }

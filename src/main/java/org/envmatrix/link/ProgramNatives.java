@@ -88,7 +88,11 @@ public final class ProgramNatives {
   /** What is wrong with the jars themselves. */
   public List<Finding> findings() {
     List<Finding> findings = new ArrayList<>(jars.damaged);
-    if (set.isPresent()) {
+    Optional<Shadow> shadow =
+        Shadow.among(jars.natives.stream().filter(one -> one.isFor(target)).toList());
+    if (shadow.isPresent()) {
+      findings.add(shadow.get().finding("", "", ""));
+    } else if (set.isPresent()) {
       findings.addAll(set.get().findings());
     } else if (jars.natives.stream().noneMatch(one -> one.isFor(target))
         && !jars.platforms().isEmpty()) {

@@ -90,6 +90,11 @@ final class AxisValues {
     return patterns;
   }
 
+  /** Whether a cell runs its program as it is. The user's jars may have taken that name. */
+  boolean isAsBuilt(Cell cell) {
+    return cell.isAsBuilt() && !localJars.contains(cell.version());
+  }
+
   /** By KEY=VALUE. */
   Map<String, Integer> lines() {
     return lines;
@@ -106,7 +111,8 @@ final class AxisValues {
   private String version(String key, YamlNode node) {
     String text = node.text();
     Axis axis = Axis.ofKey(key);
-    if (text.equals(Axis.ALL) && takesAll(key)) {
+    if ((text.equals(Axis.ALL) && takesAll(key))
+        || (axis == Axis.BINDING && text.equals(Cell.AS_BUILT))) {
       return text;
     } else if (axis == Axis.BINDING && !localJars.isEmpty() && Character.isLetter(text.charAt(0))) {
       return node.oneOf("binding", List.copyOf(localJars));

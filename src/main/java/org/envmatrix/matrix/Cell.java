@@ -18,12 +18,16 @@ import java.util.stream.Collectors;
 /**
  * One value on each axis. It runs as one container with one fresh JVM.
  *
- * @param binding the name of the cell's one binding, which is also the key of that axis in files
+ * @param binding the name of the cell's binding, which is also the key of that axis in files;
+ *     {@link #ABSENT} for a cell that names none
  * @param values in the order of the axes; an axis that is left out gets its default
  */
 public record Cell(String binding, Map<Axis, String> values) {
   /** The value on an axis that does not apply to a cell. */
   public static final String ABSENT = "";
+
+  /** On a binding's axis: the program keeps the release that it was built with. */
+  public static final String AS_BUILT = "as-built";
 
   /** The longest is the name of a group of workloads with that of one of its members. */
   private static final Pattern STORED_WORD = Pattern.compile("[0-9A-Za-z][0-9A-Za-z._-]{0,159}");
@@ -42,7 +46,7 @@ public record Cell(String binding, Map<Axis, String> values) {
   }
 
   /**
-   * The axes of a stored cell, with exactly one binding and no default left out. Whoever wrote
+   * The axes of a stored cell, with at most one binding and no default left out. Whoever wrote
    * them, the id is then safe as a file name.
    *
    * @throws IllegalArgumentException with the end of a sentence whose subject is the cell
@@ -54,20 +58,25 @@ public record Cell(String binding, Map<Axis, String> values) {
             .map(Map.Entry::getKey)
             .filter(key -> Axis.ofKey(key) == Axis.BINDING)
             .toList();
-    if (bindings.size() != 1 || !STORED_WORD.matcher(bindings.get(0)).matches()) {
-      throw new IllegalArgumentException("does not have exactly one binding among its 'axes'.");
+    if (bindings.size() > 1 || !bindings.stream().allMatch(STORED_WORD.asMatchPredicate())) {
+      throw new IllegalArgumentException(
+          "has several bindings, or an invalid one, among its 'axes'.");
     }
+    String binding = bindings.isEmpty() ? ABSENT : bindings.get(0);
     Map<Axis, String> values = new EnumMap<>(Axis.class);
     for (Axis axis : Axis.values()) {
-      String key = axis.key(bindings.get(0));
+      String key = axis.key(binding);
       JsonNode value = axes.path(key);
       if (value.isTextual() && STORED_WORD.matcher(value.asText()).matches()) {
         values.put(axis, value.asText());
-      } else if (!value.isMissingNode() || !ABSENT.equals(axis.defaultValue())) {
+      } else if (value.isMissingNode()
+          && (key.equals(ABSENT) || ABSENT.equals(axis.defaultValue()))) {
+        values.put(axis, ABSENT);
+      } else {
         throw new IllegalArgumentException("has no valid 'axes." + key + "'.");
       }
     }
-    return new Cell(bindings.get(0), values);
+    return new Cell(binding, values);
   }
 
   public String get(Axis axis) {
@@ -101,6 +110,11 @@ public record Cell(String binding, Map<Axis, String> values) {
   /** A release of the binding, or the name of the local jars that stand in for one. */
   public String version() {
     return get(Axis.BINDING);
+  }
+
+  /** Whether it names no release to put in the place of the program's own. */
+  public boolean isAsBuilt() {
+    return binding.equals(ABSENT) || version().equals(AS_BUILT);
   }
 
   public Optional<String> cudnn() {

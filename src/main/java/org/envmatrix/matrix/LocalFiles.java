@@ -26,10 +26,11 @@ public final class LocalFiles {
   /** Files that were found in a project, with their names. */
   private final Map<Path, String> known;
 
+  private final Map<Path, DeclaredJar> declared;
   private final @Nullable InputException trouble;
 
   LocalFiles(YamlFields entry, String key) {
-    this(entry.owner(), entry.items(key), Map.of(), null);
+    this(entry.owner(), entry.items(key), Map.of(), Map.of(), null);
     patterns.forEach(YamlNode::text);
   }
 
@@ -37,22 +38,33 @@ public final class LocalFiles {
       YamlNode entry,
       List<YamlNode> patterns,
       Map<Path, String> known,
+      Map<Path, DeclaredJar> declared,
       @Nullable InputException trouble) {
     this.base = entry.file().toAbsolutePath().resolveSibling("").normalize();
     this.entry = entry;
     this.patterns = patterns;
     this.known = known;
+    this.declared = declared;
     this.trouble = trouble;
   }
 
   /** Just these files in place of the patterns, each with what {@link #name} is to give. */
   public LocalFiles holding(Map<Path, String> files) {
-    return new LocalFiles(entry, List.of(), files, null);
+    return new LocalFiles(entry, List.of(), files, Map.of(), null);
+  }
+
+  /** The same files, of which a build knows these. */
+  public LocalFiles declaring(Map<Path, DeclaredJar> jars) {
+    return new LocalFiles(entry, patterns, known, jars, trouble);
+  }
+
+  public Map<Path, DeclaredJar> declared() {
+    return declared;
   }
 
   /** Files for which {@link #find} throws this. */
   LocalFiles failingWith(InputException trouble) {
-    return new LocalFiles(entry, List.of(), Map.of(), trouble);
+    return new LocalFiles(entry, List.of(), Map.of(), Map.of(), trouble);
   }
 
   public boolean isEmpty() {

@@ -48,8 +48,13 @@ record MatrixSection(Vocabulary vocabulary, AxisValues values, Map<String, UserP
     for (YamlNode entry : includes) {
       Map<String, List<String>> one = new LinkedHashMap<>();
       pattern(entry).forEach((key, value) -> one.put(key, List.of(value)));
-      if (one.keySet().stream().filter(key -> Axis.ofKey(key) == Axis.BINDING).count() > 1) {
+      long bindings = one.keySet().stream().filter(key -> Axis.ofKey(key) == Axis.BINDING).count();
+      if (bindings > 1) {
         throw entry.error("a cell has one binding. Write an entry for each.");
+      }
+      if (bindings == 0
+          && lists.keySet().stream().anyMatch(key -> Axis.ofKey(key) == Axis.BINDING)) {
+        throw entry.error(entry.name() + " needs a binding, as the other cells have one.");
       }
       cells.addAll(product(entry, one, cells.size()));
     }
@@ -107,15 +112,7 @@ record MatrixSection(Vocabulary vocabulary, AxisValues values, Map<String, UserP
     }
     List<Cell> cells = all.stream().filter(this::hasWorkload).toList();
     if (cells.isEmpty()) {
-      BindingAxis binding = vocabulary.binding(all.get(0).binding());
-      throw place.error(
-          "%s has no workload '%s'. Name one %s under 'workload'."
-              .formatted(
-                  binding.title(),
-                  all.get(0).workload(),
-                  binding.workloads().isEmpty()
-                      ? "of your own"
-                      : "of " + String.join(", ", binding.workloads())));
+      throw place.error(whyNoWorkload(place, all.get(0)));
     }
     return axes.containsKey(Axis.CUDNN)
         ? cells.stream().map(this::withoutUnusedCudnn).distinct().toList()
@@ -140,19 +137,41 @@ record MatrixSection(Vocabulary vocabulary, AxisValues values, Map<String, UserP
     }
     if (!axes.containsKey(Axis.CUDA)) {
       throw place.error(place.name() + " needs 'cuda', which has no default.");
-    } else if (!axes.containsKey(Axis.BINDING)) {
-      String names =
-          vocabulary.bindings().stream()
-              .map(binding -> "'" + binding.name() + "'")
-              .collect(Collectors.joining(", "));
-      throw place.error(place.name() + " needs a binding: one of " + names + ".");
+    }
+    boolean asBuilt =
+        axes.getOrDefault(Axis.BINDING, List.of()).stream()
+            .allMatch(choice -> values.isAsBuilt(Cell.of("", choice.key(), choice.value())));
+    if (asBuilt && !programs.isEmpty()) {
+      axes.putIfAbsent(
+          Axis.WORKLOAD,
+          programs.keySet().stream().map(name -> new Choice(Axis.WORKLOAD.word(), name)).toList());
     }
     return axes;
   }
 
   private boolean hasWorkload(Cell cell) {
     return programs.containsKey(cell.workload())
-        || vocabulary.binding(cell.binding()).workloads().contains(cell.workload());
+        || (!values.isAsBuilt(cell)
+            && vocabulary.binding(cell.binding()).workloads().contains(cell.workload()));
+  }
+
+  private String whyNoWorkload(YamlNode place, Cell cell) {
+    if (values.isAsBuilt(cell)) {
+      String names =
+          vocabulary.bindings().stream()
+              .map(binding -> "'" + binding.name() + "'")
+              .collect(Collectors.joining(", "));
+      return "%s needs a workload of your own, or for %s a release of a binding: one of %s."
+          .formatted(place.name(), cell.workload(), names);
+    }
+    BindingAxis binding = vocabulary.binding(cell.binding());
+    return "%s has no workload '%s'. Name one %s under 'workload'."
+        .formatted(
+            binding.title(),
+            cell.workload(),
+            binding.workloads().isEmpty()
+                ? "of your own"
+                : "of " + String.join(", ", binding.workloads()));
   }
 
   private Cell withoutUnusedCudnn(Cell cell) {

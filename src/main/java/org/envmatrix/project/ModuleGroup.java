@@ -44,7 +44,7 @@ record ModuleGroup(Project project, List<BuildModule> modules, boolean tests) {
     classPath.forEach(entry -> entries.put(entry, "" + entry.getFileName()));
     return new UserProgram(
         written.sources(),
-        written.classPath().holding(entries),
+        written.classPath().holding(entries).declaring(DeclaredJars.of(project, modules, tests)),
         written.files().holding(files),
         entryPoint,
         written.options());

@@ -15,6 +15,7 @@ public record Comparison(
     Results results,
     @Nullable Substitution substitution,
     List<CellChange> changes,
+    List<ChangedRelease> releases,
     Conclusion conclusion) {
 
   /** The first that applies. Only {@code NO_REGRESSION} opens the gate. */
@@ -23,6 +24,7 @@ public record Comparison(
     LOST_GPU,
     NOTHING_COMPARED,
     INCOMPLETE,
+    UNTRIED_RELEASE,
     NO_REGRESSION
   }
 
@@ -37,6 +39,7 @@ public record Comparison(
       before.keySet().removeIf(cell -> !inFocus(cell, substitution)); // held against themselves
     }
     Map<Cell, List<CellResult>> after = Results.byCell(results.sorted().cells());
+    List<ChangedRelease> releases = ChangedRelease.between(baseline, results);
     List<CellChange> changes = new ArrayList<>();
     boolean lostGpu = false;
     for (Map.Entry<Cell, List<CellResult>> cell : after.entrySet()) {
@@ -44,7 +47,13 @@ public record Comparison(
       lostGpu |=
           onGpu(Results.tested(old)) && !onGpu(cell.getValue()) && anyTested(cell.getValue());
       for (CellResult now : cell.getValue()) {
-        CellChange change = CellChange.of(old, now);
+        CellChange change =
+            releases.stream()
+                .flatMap(release -> release.predecessorOf(now.axes()).stream())
+                .map(predecessor -> CellChange.of(before.getOrDefault(predecessor, List.of()), now))
+                .filter(moved -> moved.type() == CellChange.Type.REGRESSION || old.isEmpty())
+                .findFirst()
+                .orElseGet(() -> CellChange.of(old, now));
         if (change.before() != null
             || (inFocus(cell.getKey(), substitution) && now.verdict().status() != Status.SKIPPED)) {
           changes.add(change);
@@ -57,8 +66,17 @@ public record Comparison(
             changes.add(new CellChange(CellChange.Type.LOST, Results.tested(old).get(0), null));
           }
         });
+    Conclusion conclusion = conclude(changes, lostGpu, substitution);
+    boolean untried =
+        conclusion == Conclusion.NO_REGRESSION
+            && !releases.stream().allMatch(ChangedRelease::tried);
     return new Comparison(
-        baseline, results, substitution, changes, conclude(changes, lostGpu, substitution));
+        baseline,
+        results,
+        substitution,
+        changes,
+        releases,
+        untried ? Conclusion.UNTRIED_RELEASE : conclusion);
   }
 
   public List<CellChange> changes(CellChange.Type type) {

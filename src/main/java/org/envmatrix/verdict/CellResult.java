@@ -28,6 +28,12 @@ public record CellResult(Cell axes, Verdict verdict, Host host, Attempt attempt,
         .anyMatch(library -> !library.startsWith("libcuda.so") && !library.startsWith("libcudnn"));
   }
 
+  /** Whether the program was built with another release of the cell's binding than it ran with. */
+  public boolean replacesOwnRelease() {
+    String own = origin.builtWith().get(axes.binding());
+    return own != null && !own.equals(axes.version()) && !axes.isAsBuilt();
+  }
+
   public CellResult withOrigin(Origin other) {
     return new CellResult(axes, verdict, host, attempt, other);
   }

@@ -63,6 +63,10 @@ public record Explanation(
         cause, Confidence.GUESS, evidence, remedy, needsDriver, dependencies, findings);
   }
 
+  public Explanation withRemedy(String other) {
+    return new Explanation(cause, confidence, evidence, other, needsDriver, dependencies, findings);
+  }
+
   public Explanation withoutDriver() {
     return new Explanation(cause, confidence, evidence, remedy, null, dependencies, findings);
   }

@@ -44,11 +44,23 @@ public sealed interface JarFinding extends Finding {
     }
   }
 
-  /** The first of these jars hides the others' copies of a binding's classes. */
-  record ShadowedJar(List<String> jars) implements JarFinding {
+  /**
+   * The first of these jars hides what the others have under the same names.
+   *
+   * @param file a native of a build for the GPU that is hidden; empty if a binding's classes are
+   * @param dependency GROUP:ARTIFACT of the first jar, where a build tells
+   * @param via the user's own dependency that brings it in, if it is not one itself
+   * @param exclusion what keeps it out of that one, as the build file would say it
+   */
+  record ShadowedJar(
+      List<String> jars, String file, String dependency, String via, String exclusion)
+      implements JarFinding {
     @Override
     public String evidence() {
-      return String.join(" and ", jars) + " hold different copies of the binding's classes";
+      return file.isEmpty()
+          ? String.join(" and ", jars) + " hold different copies of the binding's classes"
+          : "%s, which is for the CPU, comes first and hides the %s of %s"
+              .formatted(jars.get(0), file, jars.get(jars.size() - 1));
     }
   }
 

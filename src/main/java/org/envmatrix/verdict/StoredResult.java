@@ -40,7 +40,10 @@ public record StoredResult(
     @JsonInclude(JsonInclude.Include.NON_EMPTY)
         @JsonSetter(nulls = Nulls.AS_EMPTY, contentNulls = Nulls.FAIL)
         Map<String, String> local,
-    @Nullable String settings) {
+    @Nullable String settings,
+    @JsonInclude(JsonInclude.Include.NON_EMPTY)
+        @JsonSetter(nulls = Nulls.AS_EMPTY, contentNulls = Nulls.FAIL)
+        Map<String, String> builtWith) {
 
   static StoredResult of(CellResult result) {
     Verdict verdict = result.verdict();
@@ -67,12 +70,14 @@ public record StoredResult(
         attempt.log(),
         result.origin().file(),
         result.origin().local(),
-        result.origin().settings());
+        result.origin().settings(),
+        result.origin().builtWith());
   }
 
   public CellResult result() {
     var attempt = new Attempt(date, cached, millis, image, loaded, log, tests, kernels);
-    return new CellResult(axes, verdict(), host, attempt, new Origin(file, local, settings));
+    return new CellResult(
+        axes, verdict(), host, attempt, new Origin(file, local, settings, builtWith));
   }
 
   private Verdict verdict() {

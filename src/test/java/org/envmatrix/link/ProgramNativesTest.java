@@ -98,7 +98,8 @@ class ProgramNativesTest {
     Path fat = natives.jar(Map.of("lib/helper.jar", Files.readAllBytes(embedding)));
 
     assertThat(read(List.of(library("2.0-linux-x86_64")), classes, same, fat).findings())
-        .containsExactly(new JarFinding.ShadowedJar(List.of("mine-2.0.jar", "helper.jar")));
+        .containsExactly(
+            new JarFinding.ShadowedJar(List.of("mine-2.0.jar", "helper.jar"), "", "", "", ""));
   }
 
   @Test

@@ -13,6 +13,9 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.envmatrix.InputException;
 import org.envmatrix.binding.Bindings;
+import org.envmatrix.project.shipped.Shipment;
+import org.envmatrix.project.shipped.UsedBinding;
+import org.envmatrix.storage.Cache;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -103,9 +106,7 @@ class ClassPathTest {
     assertThat(repository.open(app).modules().get(0).main().dependencies())
         .extracting("via")
         .containsExactly("", "org.jcuda:jcuda-vec", "");
-    assertThat(
-            UsedBinding.among(
-                repository.open(app).modules().get(0).main().dependencies(), Bindings.shipped()))
+    assertThat(bindings())
         .containsExactly(new UsedBinding(Bindings.shipped().get("jcuda"), "12.6.0"));
   }
 
@@ -119,9 +120,7 @@ class ClassPathTest {
         dependencies("org.nd4j:nd4j-cuda-11.6:1.0.0-M2.1"));
     app.write("pom.xml", pom("app", dependencies("org.nd4j:nd4j-cuda-11.6-platform:1.0.0-M2.1")));
 
-    assertThat(
-            UsedBinding.among(
-                repository.open(app).modules().get(0).main().dependencies(), Bindings.shipped()))
+    assertThat(bindings())
         .containsExactly(new UsedBinding(Bindings.shipped().get("nd4j"), "11.6-1.0.0-M2.1"));
   }
 
@@ -415,5 +414,15 @@ class ClassPathTest {
   private static String profile(String activation, String properties) {
     return "<profiles><profile><id>p</id><activation>%s</activation><properties>%s</properties></profile></profiles>"
         .formatted(activation, properties);
+  }
+
+  private List<UsedBinding> bindings() throws IOException {
+    Project project = repository.open(app);
+    return new Shipment(
+            project.classPath(project.modules().get(0), false),
+            DeclaredJars.of(project, project.modules(), false),
+            Bindings.shipped(),
+            Cache.open(app.folder().resolveSibling("cache")))
+        .bindings();
   }
 }

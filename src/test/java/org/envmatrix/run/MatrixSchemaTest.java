@@ -73,7 +73,8 @@ class MatrixSchemaTest {
 
   @Test
   void itHasTheParsersWords() throws IOException {
-    Vocabulary vocabulary = MatrixDefinition.vocabulary(Recipes.of(folder), axis -> List.of());
+    Vocabulary vocabulary =
+        MatrixDefinition.vocabulary(Recipes.of(folder), axis -> List.of(), folder);
     for (Axis axis : vocabulary.values().keySet()) {
       assertThat(words(axis.word())).hasSameElementsAs(vocabulary.values().get(axis));
     }

@@ -88,6 +88,8 @@ final class JarChecks extends Check {
                   .formatted(Habit.GPU_BUILD.of(env.binding()).orElseThrow()));
       return List.of(
           sure(Cause.NATIVES_MISSING, env.lacksNvidia() ? Remedies.withoutNvidia(env) : how));
+    } else if (finding instanceof JarFinding.ShadowedJar shadow && !shadow.file().isEmpty()) {
+      return List.of(sure(Cause.BINDING_VERSION_CONFLICT, Remedy.step(unhide(shadow))));
     } else if (finding instanceof JarFinding.DamagedJar damaged) {
       Remedy again =
           Remedy.step(
@@ -97,6 +99,17 @@ final class JarChecks extends Check {
       return List.of(sure(damaged.ofNatives() ? Cause.NATIVES_MISSING : Cause.UNKNOWN, again));
     }
     return List.of(conflict());
+  }
+
+  private static String unhide(JarFinding.ShadowedJar shadow) {
+    if (shadow.dependency().isEmpty()) {
+      return "Take %s off the class path, or exclude it from the dependency that brings it."
+          .formatted(shadow.jars().get(0));
+    }
+    return shadow.via().isEmpty()
+        ? "Remove your dependency %s.".formatted(shadow.dependency())
+        : "Your dependency %s brings %s. Exclude it there: %s"
+            .formatted(shadow.via(), shadow.dependency(), shadow.exclusion());
   }
 
   /** Absent natives and those of another version read alike. */

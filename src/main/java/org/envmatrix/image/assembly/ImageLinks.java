@@ -7,37 +7,43 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.apache.commons.io.FilenameUtils;
+import org.envmatrix.Groups;
 import org.envmatrix.binary.Binary;
 import org.envmatrix.binary.Platform;
-import org.envmatrix.cuda.CudaLibrary;
 import org.envmatrix.image.layer.Layer;
 import org.envmatrix.image.layer.LayerFile;
 import org.envmatrix.image.oci.BaseImage;
+import org.envmatrix.image.plan.AsBuilt;
 import org.envmatrix.image.plan.NativeFile;
-import org.envmatrix.link.JarWalk;
+import org.envmatrix.image.plan.UserCode;
 import org.envmatrix.link.Library;
 import org.envmatrix.link.LibrarySource;
 import org.envmatrix.link.Link;
 import org.envmatrix.link.Linker;
-import org.envmatrix.link.PackedNative;
+import org.envmatrix.link.ShippedNative;
+import org.envmatrix.run.judge.evidence.Answer;
 import org.envmatrix.storage.Cache;
 import org.envmatrix.storage.Memo;
-import org.envmatrix.storage.Scratch;
 import org.envmatrix.verdict.LoadFinding;
 
-/** Links a cell's natives against the libraries of CUDA on its path. */
+/** Links a cell's natives against the libraries on its path. */
 public final class ImageLinks implements LibrarySource {
+  /** An assembled base has glibc and the C++ runtime here. */
+  private static final String SYSTEM = "/lib64";
+
   private final Build build;
   private final Map<String, Path> onPath = new HashMap<>();
   private final Map<String, Answer> answers = new HashMap<>();
 
-  private ImageLinks(Build build) {
+  public ImageLinks(Build build) {
     this.build = build;
     for (Layer layer : build.image().layers()) {
       for (LayerFile file : layer.files()) {
-        if (build.program().jvm().libraryPath().contains("/" + Path.of(file.path()).getParent())) {
+        String folder = "/" + Path.of(file.path()).getParent();
+        if (folder.equals(SYSTEM) || build.program().jvm().libraryPath().contains(folder)) {
           onPath.putIfAbsent(FilenameUtils.getName(file.path()), layer.root().resolve(file.path()));
         }
       }
@@ -73,9 +79,7 @@ public final class ImageLinks implements LibrarySource {
   /** The folders that a native names are those of the machine that built it, and no cell's. */
   @Override
   public Answer find(String name, List<Path> rpath, List<Path> runpath) {
-    return CudaLibrary.of(name).isEmpty()
-        ? Answer.UNSEEN
-        : answers.computeIfAbsent(name, this::read);
+    return answers.computeIfAbsent(name, this::read);
   }
 
   /** The host brings a real driver, and a base image's libraries lie in the engine. */
@@ -100,42 +104,46 @@ public final class ImageLinks implements LibrarySource {
 
   private List<LoadFinding> link(Cache cache) throws IOException {
     List<Library> natives = new ArrayList<>();
-    for (NativeFile file : build.natives()) {
-      natives.addAll(stored(file, cache));
+    for (var jar : Groups.of(build.natives(), NativeFile::jar).entrySet()) {
+      List<String> entries = jar.getValue().stream().map(NativeFile::entry).toList();
+      nativesIn(jar.getKey(), cache).stream()
+          .filter(one -> entries.contains(one.packed().path()))
+          .forEach(one -> natives.add(one.library()));
     }
-    return Link.findings(Linker.link(natives, natives, this), Library::name).stream()
+    List<Library> packed = new ArrayList<>(natives);
+    shipped(cache).forEach(one -> packed.add(one.library()));
+    return Link.findings(Linker.link(natives, packed, this), Library::name).stream()
         .filter(finding -> !finding.lacking().isEmpty())
         .toList();
   }
 
-  /** A native can take seconds to extract, and many images share it. None if it is damaged. */
-  private List<Library> stored(NativeFile file, Cache cache) throws IOException {
-    String path = file.jar().replaceFirst("^/", "");
+  /** The natives of a program that runs as it is, in the order of its class path. */
+  public List<ShippedNative> shipped(Cache cache) throws IOException {
+    UserCode user = build.program().user();
+    List<ShippedNative> natives = new ArrayList<>();
+    for (String file :
+        Optional.ofNullable(user)
+            .flatMap(UserCode::asBuilt)
+            .map(AsBuilt::files)
+            .orElse(List.of())) {
+      natives.addAll(nativesIn(file, cache));
+    }
+    return natives;
+  }
+
+  /** A file of the user's has been read under its checksum before. None if it is not there. */
+  private List<ShippedNative> nativesIn(String file, Cache cache) throws IOException {
+    String path = file.replaceFirst("^/", "");
     for (Layer layer : build.image().layers()) {
       if (layer.files().stream()
           .anyMatch(held -> held.link() == null && held.path().equals(path))) {
-        return new Memo(cache)
-            .get(
-                List.of("native", layer.digest(), file),
-                new TypeReference<>() {},
-                () -> extract(layer.root().resolve(path), file.entry(), cache));
+        String checksum = build.program().local().get(path.replaceFirst("^cell/", ""));
+        return ShippedNative.in(
+            layer.root().resolve(path),
+            Objects.requireNonNullElse(checksum, layer.digest() + path),
+            cache);
       }
     }
     return List.of();
-  }
-
-  private static List<Library> extract(Path jar, String path, Cache cache) throws IOException {
-    List<Library> found = new ArrayList<>();
-    try (Scratch scratch = cache.scratch()) {
-      JarWalk.flat(
-          jar,
-          entry -> {
-            if (entry.path().equals(path)) {
-              Optional.ofNullable(PackedNative.read(entry, any -> true, scratch.path()).library())
-                  .ifPresent(library -> found.add(library.withCudaSymbolsOnly()));
-            }
-          });
-    }
-    return found;
   }
 }

@@ -13,6 +13,8 @@ import org.envmatrix.binding.Globs;
 import org.envmatrix.image.layer.LayerPlan;
 import org.envmatrix.image.layer.LayerStore;
 import org.envmatrix.packages.lock.Request;
+import org.envmatrix.storage.Cache;
+import org.envmatrix.storage.Checksums;
 import org.envmatrix.storage.Sha256;
 
 /** A layer of the user's files. */
@@ -24,8 +26,8 @@ public final class LocalPlan implements LayerPlan {
   private final Map<String, String> checksums = new LinkedHashMap<>();
 
   /** Takes the files by their absolute path in the cell. It reads each, to know its identity. */
-  public LocalPlan(Map<String, Path> files) throws IOException {
-    this(files, Map.of(), Set.of(), new Globs(List.of()));
+  public LocalPlan(Map<String, Path> files, Cache cache) throws IOException {
+    this(files, Map.of(), Set.of(), new Globs(List.of()), cache);
   }
 
   /**
@@ -33,14 +35,18 @@ public final class LocalPlan implements LayerPlan {
    * @param stripped the jars among the files that lose their unwanted entries
    */
   LocalPlan(
-      Map<String, Path> files, Map<String, String> texts, Set<String> stripped, Globs unwanted)
+      Map<String, Path> files,
+      Map<String, String> texts,
+      Set<String> stripped,
+      Globs unwanted,
+      Cache cache)
       throws IOException {
     this.files = files;
     this.texts = texts;
     this.stripped = stripped;
     this.unwanted = unwanted;
     for (Map.Entry<String, Path> file : files.entrySet()) {
-      checksums.put(file.getKey(), Sha256.of(file.getValue()));
+      checksums.put(file.getKey(), new Checksums(cache).of(file.getValue()));
     }
   }
 

@@ -1,9 +1,11 @@
 package org.envmatrix.image.local;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.envmatrix.binding.Coordinates;
@@ -11,47 +13,62 @@ import org.envmatrix.matrix.EntryPoint;
 import org.envmatrix.matrix.LocalFiles;
 import org.envmatrix.matrix.UserProgram;
 import org.envmatrix.project.classes.ClassPath;
-import org.envmatrix.project.classes.JavaSource;
 import org.envmatrix.project.classes.ProgramUse;
+import org.envmatrix.project.shipped.ExecutableJar;
+import org.envmatrix.storage.Cache;
 
 /**
- * A user's program, as far as it is the same in all the cells of one binding.
+ * A user's program, as far as it is the same in all the cells that replace one binding, or none.
  *
  * @param call the class that the harness starts, and its arguments
  * @param libraries those that its entry lists, or else those that its code uses
  * @param junitJars what the tests need to run and the class path lacks
+ * @param moduleOptions what the manifest of its jar opens and exports
  */
 public record LocalProgram(
     ProgramFiles files,
     List<String> call,
     ProgramUse use,
     List<String> libraries,
-    List<Coordinates> junitJars) {
+    List<Coordinates> junitJars,
+    List<String> moduleOptions) {
   /** The harness's class that runs the test classes named in its arguments. */
   public static final String SUITE = "org.envmatrix.workload.junit.Suite";
 
   private static final String JUNIT_4_MAIN = "org.junit.runner.JUnitCore";
 
   static LocalProgram of(
-      UserProgram program, ProgramFiles files, Function<ProgramUse, List<String>> inference)
+      UserProgram program,
+      ProgramFiles files,
+      Function<ProgramUse, List<String>> inference,
+      Cache cache)
       throws IOException {
     LocalFiles named = files.hasSources() ? program.sources() : program.classPath();
     try (ClassPath classes = files.classes()) {
       List<String> call = call(program, files, named);
-      ProgramUse use = useOf(classes, files.sources(), call);
+      var uses = new ProgramUses(cache);
+      ProgramUse use =
+          files.hasSources()
+              ? uses.read(classes, files.sources(), call)
+              : uses.of(classes, call, files.checksums(), files.ofBindings().globs());
       return new LocalProgram(
           files,
           call,
           use,
           Objects.requireNonNullElseGet(program.options().libraries(), () -> inference.apply(use)),
-          call.get(0).equals(SUITE) ? new JUnitJars(classes, named).missing() : List.of());
+          call.get(0).equals(SUITE) ? new JUnitJars(classes, named).missing() : List.of(),
+          firstJar(files)
+              .filter(jar -> jar.mainClass().equals(call.get(0)))
+              .map(ExecutableJar::moduleOptions)
+              .orElse(List.of()));
     }
   }
 
-  public static ProgramUse useOf(ClassPath classes, List<JavaSource> sources, List<String> call) {
-    return call.get(0).equals(SUITE)
-        ? ProgramUse.ofTests(classes, sources, call.subList(1, call.size()))
-        : ProgramUse.ofMain(classes, sources, call.get(0));
+  private static Optional<ExecutableJar> firstJar(ProgramFiles files) throws IOException {
+    List<Path> entries = files.classes().entries();
+    return entries.isEmpty() || Files.isDirectory(entries.get(0))
+        ? Optional.empty()
+        : Optional.of(ExecutableJar.read(entries.get(0)));
   }
 
   private static List<String> call(UserProgram program, ProgramFiles files, LocalFiles named)

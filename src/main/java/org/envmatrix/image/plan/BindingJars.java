@@ -96,7 +96,9 @@ record BindingJars(JarFacts facts, UserFiles userFiles, Map<String, LocalFiles> 
             "jars",
             List.of(binding.name(), cell.version()),
             LocalRelease.class,
-            () -> LocalRelease.read(jars, binding, folder(binding, "local"), facts));
+            () ->
+                LocalRelease.read(
+                    jars, binding, folder(binding, "local"), facts, userFiles.cache()));
     for (Part part : parts) {
       if (!part.artifacts().isEmpty() && !local.has(part)) {
         throw Untestable.skipped(

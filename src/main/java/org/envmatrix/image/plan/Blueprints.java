@@ -58,8 +58,10 @@ public final class Blueprints {
     BlueprintBuilder builder = system(cell);
     builder.driver = resolve("stub-driver", cell);
     Optional<UserProgram> program = userFiles.program(cell.workload());
-    if (program.isPresent()) {
-      new UserCell(this, userFiles, binding(cell)).addProgram(builder, cell, program.get());
+    if (isAsBuilt(cell)) {
+      new UserCell(this, userFiles, cell).addAsBuilt(builder, program.orElseThrow());
+    } else if (program.isPresent()) {
+      new UserCell(this, userFiles, cell).addProgram(builder, program.get(), binding(cell));
     } else {
       new BuiltInCell(this, cell)
           .addWorkload(
@@ -104,7 +106,7 @@ public final class Blueprints {
       packages.put(Axis.CUDA, resolve(Recipes.DEFINES_CUDA, cell).requests());
     }
     packages.put(Axis.JAVA, resolve("java", cell).requests());
-    if (!jars.isLocal(cell)) {
+    if (!jars.isLocal(cell) && !isAsBuilt(cell)) {
       packages.put(Axis.BINDING, List.of(Request.of(binding(cell).mainArtifact(cell.version()))));
     }
     return packages;
@@ -129,10 +131,16 @@ public final class Blueprints {
    */
   void addLibraries(BlueprintBuilder builder, Cell cell, List<String> names) throws Untestable {
     List<String> imports = jars.add(builder, cell, binding(cell), names);
+    addToolkit(builder, cell, binding(cell).withNeeded(names), imports);
+  }
+
+  /** These libraries, and those that hold these files. */
+  void addToolkit(BlueprintBuilder builder, Cell cell, List<String> names, List<String> imports)
+      throws Untestable {
     Libraries libraries =
         this.libraries.computeIfAbsent(
-            key(names, cell),
-            k -> Libraries.of(recipes, binding(cell).withNeeded(names), imports, values(cell)));
+            key(List.of(names, imports), cell),
+            k -> Libraries.of(recipes, names, imports, values(cell)));
     if (cell.cudnn().isPresent() && !base(cell).assembled()) {
       throw Untestable.skipped(
           "The base %s brings its own libraries, so its cuDNN cannot be chosen."
@@ -143,6 +151,7 @@ public final class Blueprints {
     if (base(cell).assembled()) {
       // Release 0.1.0 pinned one cuDNN for each CUDA. With that, a release that works could fail.
       if (cell.cudnn().isEmpty()
+          && !isAsBuilt(cell)
           && facts.withholds(
               "the cuDNN of " + binding(cell).title() + " " + cell.version(),
               libraries::cudnnPackages)) {
@@ -153,6 +162,20 @@ public final class Blueprints {
       builder.toolkitPath.addAll(libraries.libraryPath());
       builder.env.putAll(libraries.env());
     }
+  }
+
+  /** Those of these files whose libraries exist for the cell's versions. */
+  List<String> available(List<String> files, Cell cell) {
+    return files.stream()
+        .filter(
+            file ->
+                Libraries.names(recipes, List.of(), List.of(file)).stream()
+                    .anyMatch(library -> whyUnavailable(library, cell) == null))
+        .toList();
+  }
+
+  private boolean isAsBuilt(Cell cell) {
+    return cell.isAsBuilt() && !jars.isLocal(cell);
   }
 
   @Nullable String whyUnavailable(String library, Cell cell) {

@@ -3,6 +3,7 @@ package org.envmatrix.image.plan;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import org.envmatrix.binding.Binding;
 import org.envmatrix.image.recipe.Recipes;
 import org.envmatrix.matrix.Cell;
@@ -14,9 +15,11 @@ final class FaultInjection {
 
   static void inject(Fault fault, BlueprintBuilder builder, Cell cell, Recipes recipes)
       throws Untestable {
-    Binding binding = recipes.bindings().get(cell.binding());
+    Optional<Binding> binding =
+        recipes.bindings().find(cell.binding()).filter(any -> !cell.isAsBuilt());
     String other =
-        binding.roles().conflicting().stream()
+        binding.stream()
+            .flatMap(one -> one.roles().conflicting().stream())
             .filter(version -> !version.equals(cell.version()))
             .findFirst()
             .orElse(null);
@@ -40,8 +43,8 @@ final class FaultInjection {
       case BINDING_VERSION_CONFLICT ->
           builder.addJars(
               new JarsPlan(
-                  BindingJars.folder(binding, "other"),
-                  List.of(binding.mainArtifact(Objects.requireNonNull(other)))),
+                  BindingJars.folder(binding.orElseThrow(), "other"),
+                  List.of(binding.orElseThrow().mainArtifact(Objects.requireNonNull(other)))),
               1);
       case DRIVER_MISSING -> {
         builder.driver = null;

@@ -21,6 +21,7 @@ import org.envmatrix.binding.Part;
 import org.envmatrix.image.local.LocalPlan;
 import org.envmatrix.matrix.LocalFiles;
 import org.envmatrix.project.classes.ClassPath;
+import org.envmatrix.storage.Cache;
 
 /**
  * Unreleased jars of a binding, from the matrix file's {@code bindings:}. Jars are named by their
@@ -34,7 +35,8 @@ record LocalRelease(
     Set<String> classes,
     Map<String, Map<String, List<String>>> natives,
     List<String> nativeJars) {
-  static LocalRelease read(LocalFiles patterns, Binding binding, String folder, JarFacts facts)
+  static LocalRelease read(
+      LocalFiles patterns, Binding binding, String folder, JarFacts facts, Cache cache)
       throws IOException {
     Map<String, Path> jars = new LinkedHashMap<>();
     Set<String> classes = new HashSet<>();
@@ -74,7 +76,7 @@ record LocalRelease(
           "%s needs %s, which none of these jars holds. List the jars that it depends on too."
               .formatted(cores.get(0), dependedOn.iterator().next()));
     }
-    var layer = new LocalPlan(jars);
+    var layer = new LocalPlan(jars, cache);
     Map<String, Map<String, List<String>>> natives = new LinkedHashMap<>();
     for (Map.Entry<String, Path> jar : jars.entrySet()) {
       natives.put(

@@ -3,6 +3,7 @@ package org.envmatrix.image.plan;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.envmatrix.binding.Binding;
@@ -10,16 +11,20 @@ import org.envmatrix.cuda.Version;
 import org.envmatrix.image.layer.FilesPlan;
 import org.envmatrix.image.layer.LayerPlan;
 import org.envmatrix.image.local.LocalProgram;
+import org.envmatrix.image.local.ShippedProgram;
 import org.envmatrix.image.local.UserFiles;
 import org.envmatrix.image.recipe.LayerRecipe;
 import org.envmatrix.image.recipe.RecipePlan;
+import org.envmatrix.link.ShippedNative;
 import org.envmatrix.matrix.Cell;
 import org.envmatrix.matrix.EntryPoint;
 import org.envmatrix.matrix.UserProgram;
+import org.envmatrix.project.shipped.Shipment;
+import org.envmatrix.project.shipped.UsedBinding;
 import org.envmatrix.verdict.Untestable;
 
 /** Adds a user's program to a cell. */
-public record UserCell(Blueprints blueprints, UserFiles userFiles, Binding binding) {
+public record UserCell(Blueprints blueprints, UserFiles userFiles, Cell cell) {
   /** What the sources compile to. A run adds this layer, and a shell compiles to the second jar. */
   public static final String COMPILED = "/cell/compiled/classes.jar";
 
@@ -35,22 +40,80 @@ public record UserCell(Blueprints blueprints, UserFiles userFiles, Binding bindi
                   + "/META-INF/services/org.junit.platform.launcher.TestExecutionListener",
               (Program.WORKLOADS + "junit.PlatformTests").getBytes(UTF_8)));
 
-  void addProgram(BlueprintBuilder builder, Cell cell, UserProgram program) throws Untestable {
+  /** With the cell's release of a binding in the place of the program's. */
+  void addProgram(BlueprintBuilder builder, UserProgram program, Binding binding)
+      throws Untestable {
     LocalProgram local = userFiles.layOut(program, binding);
     UserProgram.Options options = program.options();
-    String whyNoNvcc = blueprints.whyUnavailable(NVCC, cell);
-    List<String> libraries = new ArrayList<>(local.libraries());
+    List<String> libraries = withNvcc(local.libraries(), local, options);
     if (options.libraries() == null) {
-      // A program may do without nvcc, so a CUDA that has none is still tried.
-      if (local.use().startsNvcc() && whyNoNvcc == null) {
-        libraries.add(NVCC);
-      }
       libraries.removeIf(library -> blueprints.isWithheld(library, cell));
     }
     blueprints.addLibraries(builder, cell, libraries);
-    addLocale(builder, cell);
+    UserCode code = UserCode.of(binding, libraries, local.call(), options.jvmArgs(), options.env());
+    addCode(
+        builder,
+        local,
+        program,
+        code.with(new UserCode.Dependencies(local.files().shipment().releases(), null)));
+  }
+
+  void addAsBuilt(BlueprintBuilder builder, UserProgram program) throws Untestable {
+    ShippedProgram shipped = userFiles.asBuilt(program);
+    LocalProgram local = shipped.local();
+    UserProgram.Options options = program.options();
+    List<String> libraries = withNvcc(shipped.libraries(), local, options);
+    // The program may do without what this CUDA does not have. If not, its run will show that.
+    if (options.libraries() == null) {
+      libraries.removeIf(library -> blueprints.whyUnavailable(library, cell) != null);
+    }
+    blueprints.addToolkit(builder, cell, libraries, blueprints.available(shipped.files(), cell));
+
+    Shipment shipment = local.files().shipment();
+    for (UsedBinding used : shipment.bindings()) {
+      builder.jvmArgs.addAll(used.binding().start().jvmArgs());
+      builder.env.putAll(used.binding().start().env());
+    }
+    AsBuilt asBuilt = AsBuilt.of(shipped);
+    Map<String, String> builtWith = new HashMap<>(shipment.releases());
+    shipped
+        .natives()
+        .forEach(
+            (path, natives) -> {
+              for (ShippedNative one : natives) {
+                if (one.packed().usesCuda() && shipped.loadable().contains(one)) {
+                  builder.natives.add(new NativeFile(path, one.packed().path()));
+                  asBuilt
+                      .supplierOf(supplier -> supplier.jar().equals(one.packed().jar()))
+                      .ifPresent(
+                          supplier -> builtWith.putIfAbsent(supplier.name(), supplier.version()));
+                }
+              }
+            });
+    UserCode code =
+        UserCode.asBuilt(
+            local.files().ofBindings().globs(), local.call(), options.jvmArgs(), options.env());
+    addCode(builder, local, program, code.with(new UserCode.Dependencies(builtWith, asBuilt)));
+  }
+
+  /** A program may do without nvcc, so a CUDA that has none is still tried. */
+  private List<String> withNvcc(
+      List<String> libraries, LocalProgram local, UserProgram.Options options) {
+    List<String> all = new ArrayList<>(libraries);
+    if (options.libraries() == null
+        && local.use().startsNvcc()
+        && blueprints.whyUnavailable(NVCC, cell) == null) {
+      all.add(NVCC);
+    }
+    return all;
+  }
+
+  private void addCode(
+      BlueprintBuilder builder, LocalProgram local, UserProgram program, UserCode user) {
+    UserProgram.Options options = program.options();
+    addLocale(builder);
     if (local.files().hasSources()) {
-      addCompiler(builder, cell);
+      addCompiler(builder);
     }
     builder.classPath.addAll(local.files().classPath());
     if (!local.junitJars().isEmpty()) {
@@ -59,7 +122,10 @@ public record UserCell(Blueprints blueprints, UserFiles userFiles, Binding bindi
       builder.code.add(LISTENER);
       builder.classPath.add(LISTENER_FOLDER);
     }
-    builder.addLocal(local.files().layer());
+    local.files().layers().forEach(builder::addLocal);
+    if (new Version(cell.java()).atLeast("9")) {
+      builder.jvmArgs.addAll(local.moduleOptions());
+    }
     if (local.call().get(0).equals(LocalProgram.SUITE)) {
       builder.jvmArgs.add("-ea"); // As Maven and Gradle run tests.
     }
@@ -69,11 +135,10 @@ public record UserCell(Blueprints blueprints, UserFiles userFiles, Binding bindi
     builder.args.addAll(local.call());
     builder.limits = options.limits();
     UserCode code =
-        UserCode.of(binding, libraries, local.call(), options.jvmArgs(), options.env())
-            .withoutNvcc(
-                blueprints.base(cell).assembled()
-                    ? whyNoNvcc
-                    : "The base " + cell.base() + " has none on its PATH.");
+        user.withoutNvcc(
+            blueprints.base(cell).assembled()
+                ? blueprints.whyUnavailable(NVCC, cell)
+                : "The base " + cell.base() + " has none on its PATH.");
     if (program.entryPoint() instanceof EntryPoint.Tests tests) {
       code = code.following(tests.rules());
     }
@@ -81,7 +146,7 @@ public record UserCell(Blueprints blueprints, UserFiles userFiles, Binding bindi
   }
 
   /** The fresh classes come before the user's class path, which may hold an older build of them. */
-  private void addCompiler(BlueprintBuilder builder, Cell cell) {
+  private void addCompiler(BlueprintBuilder builder) {
     builder.classPath.addAll(List.of(COMPILED, COMPILED_IN_PLACE));
     if (!new Version(cell.java()).atLeast("9")) {
       LayerRecipe compiler = blueprints.resolve("java-8-compiler", cell);
@@ -90,7 +155,7 @@ public record UserCell(Blueprints blueprints, UserFiles userFiles, Binding bindi
     }
   }
 
-  private void addLocale(BlueprintBuilder builder, Cell cell) {
+  private void addLocale(BlueprintBuilder builder) {
     LayerRecipe locale = blueprints.resolve("locale", cell);
     builder.env.put("LC_CTYPE", "C.UTF-8");
     builder.jvmArgs.add("-Dfile.encoding=UTF-8");

@@ -6,8 +6,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import org.envmatrix.binding.Binding;
+import org.envmatrix.binding.Globs;
 import org.envmatrix.matrix.SuiteRules;
+import org.envmatrix.project.classes.ClassPath;
 import org.envmatrix.project.classes.ProgramUse;
 import org.envmatrix.storage.Json;
 import org.envmatrix.storage.Sha256;
@@ -30,6 +33,7 @@ public record UserCode(
     boolean withoutKernels,
     List<String> switches,
     BindingNames binding,
+    Dependencies dependencies,
     @Nullable String whyNoNvcc,
     @Nullable ProgramUse use,
     @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable SuiteRules suite) {
@@ -45,12 +49,24 @@ public record UserCode(
     }
   }
 
+  /**
+   * @param builtWith the versions of the program's own bindings and of its other jars with natives
+   *     for CUDA
+   * @param asBuilt null where the cell replaces a binding
+   */
+  public record Dependencies(Map<String, String> builtWith, @Nullable AsBuilt asBuilt) {
+    public Dependencies {
+      builtWith = Map.copyOf(builtWith);
+    }
+  }
+
   /** A bundle may be damaged, so no part is taken on trust. */
   public UserCode {
     variables = List.copyOf(variables);
     switches = List.copyOf(switches);
     Objects.requireNonNull(settings);
     Objects.requireNonNull(binding);
+    dependencies = Objects.requireNonNullElse(dependencies, new Dependencies(Map.of(), null));
   }
 
   public static UserCode of(
@@ -68,9 +84,34 @@ public record UserCode(
         false,
         binding.switches(libraries),
         new BindingNames(binding.own().entries().globs(), leftOut),
+        new Dependencies(Map.of(), null),
         null,
         null,
         null);
+  }
+
+  /** Nothing is switched on in a program that runs as it is. */
+  static UserCode asBuilt(
+      List<String> entries, List<String> call, List<String> jvmArgs, Map<String, String> env) {
+    return new UserCode(
+        env.keySet().stream().sorted().toList(),
+        digest(call, jvmArgs, env),
+        false,
+        List.of(),
+        new BindingNames(entries, Map.of()),
+        new Dependencies(Map.of(), null),
+        null,
+        null,
+        null);
+  }
+
+  public Optional<AsBuilt> asBuilt() {
+    return Optional.ofNullable(dependencies.asBuilt);
+  }
+
+  UserCode with(Dependencies others) {
+    return new UserCode(
+        variables, settings, withoutKernels, switches, binding, others, whyNoNvcc, use, suite);
   }
 
   private static String digest(Object... settings) {
@@ -85,6 +126,7 @@ public record UserCode(
         true,
         switches,
         binding,
+        dependencies,
         whyNoNvcc,
         use,
         suite);
@@ -95,7 +137,8 @@ public record UserCode(
     String all = rules.classesPerJvm() == 0 ? settings : digest(settings, rules.classesPerJvm());
     return rules.equals(SuiteRules.NONE)
         ? this
-        : new UserCode(variables, all, withoutKernels, switches, binding, whyNoNvcc, use, rules);
+        : new UserCode(
+            variables, all, withoutKernels, switches, binding, dependencies, whyNoNvcc, use, rules);
   }
 
   public SuiteRules rules() {
@@ -103,7 +146,8 @@ public record UserCode(
   }
 
   UserCode withoutNvcc(@Nullable String why) {
-    return new UserCode(variables, settings, withoutKernels, switches, binding, why, use, suite);
+    return new UserCode(
+        variables, settings, withoutKernels, switches, binding, dependencies, why, use, suite);
   }
 
   /** A switch loads its class's natives, so only the classes that may be used keep theirs. */
@@ -113,13 +157,29 @@ public record UserCode(
             .filter(name -> found.incomplete() || found.outside().contains(name.split("#")[0]))
             .toList();
     return new UserCode(
-        variables, settings, withoutKernels, needed, binding, whyNoNvcc, found, suite);
+        variables,
+        settings,
+        withoutKernels,
+        needed,
+        binding,
+        dependencies,
+        whyNoNvcc,
+        found,
+        suite);
   }
 
   List<String> properties() {
+    // A class that is on no class path cannot be loaded, and frameworks name thousands.
+    var ofBindings = new Globs(binding.entries);
+    List<String> uses =
+        use == null
+            ? List.of()
+            : use.outside().stream()
+                .filter(name -> asBuilt().isEmpty() || ofBindings.test(ClassPath.pathOf(name)))
+                .toList();
     return List.of(
         "-Denvmatrix.switches=" + String.join(",", switches),
-        "-Denvmatrix.uses=" + (use == null ? "" : String.join(",", use.outside())));
+        "-Denvmatrix.uses=" + String.join(",", uses));
   }
 
   /** The variables that make the loader write the log that the harness reads. */

@@ -39,12 +39,7 @@ public record Libraries(
    */
   public static Libraries of(
       Recipes recipes, List<String> named, List<String> imports, Map<String, String> versions) {
-    List<String> names =
-        Stream.concat(
-                named.stream(),
-                imports.stream().flatMap(file -> recipes.libraryProviding(file).stream()))
-            .distinct()
-            .toList();
+    List<String> names = names(recipes, named, imports);
     Map<String, String> values = new HashMap<>(versions);
     List<LibraryRecipe> chosen = names.stream().map(recipes::library).toList();
     if (names.contains(CUDNN) || all(chosen, LibraryRecipe::layers).contains(CUDNN)) {
@@ -70,6 +65,15 @@ public record Libraries(
         searched.stream().map(LayerRecipe::folder).toList(),
         path.isEmpty() ? Map.of() : Map.of("PATH", String.join(":", path)),
         null);
+  }
+
+  /** The names of the libraries that {@link #of} takes. */
+  public static List<String> names(Recipes recipes, List<String> named, List<String> imports) {
+    return Stream.concat(
+            named.stream(),
+            imports.stream().flatMap(file -> recipes.libraryProviding(file).stream()))
+        .distinct()
+        .toList();
   }
 
   /** Those of its packages that hold cuDNN. */

@@ -17,6 +17,9 @@ public final class Recipes {
   /** The layer whose packages exist for exactly the CUDA releases that can be had. */
   public static final String DEFINES_CUDA = "nvrtc";
 
+  /** The layer and the library of CUDA's runtime. */
+  public static final String RUNTIME = "cudart";
+
   private final Bindings bindings;
   private final Map<String, BaseRecipe> bases;
   private final Map<String, LayerRecipe> layers;

@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiPredicate;
 import java.util.function.Predicate;
 import java.util.jar.JarFile;
 import java.util.jar.Manifest;
@@ -28,7 +29,7 @@ public final class ClassPath implements Closeable {
   private static final String CLASS = ".class";
 
   private final List<Path> entries;
-  private final Predicate<String> hidden;
+  private final BiPredicate<Path, String> hidden;
   private final Map<Path, Optional<ZipFile>> jars = new HashMap<>();
   private final Map<String, Optional<ClassFile>> classes = new HashMap<>();
 
@@ -36,6 +37,10 @@ public final class ClassPath implements Closeable {
    * @param hidden the paths inside the entries that count as absent
    */
   public ClassPath(List<Path> entries, Predicate<String> hidden) {
+    this(entries, (entry, path) -> hidden.test(path));
+  }
+
+  private ClassPath(List<Path> entries, BiPredicate<Path, String> hidden) {
     this.entries = entries;
     this.hidden = hidden;
   }
@@ -44,8 +49,18 @@ public final class ClassPath implements Closeable {
     this(List.of(entries), path -> false);
   }
 
+  /** The same where folders hide nothing, as the user's classes may lie in a binding's package. */
+  public static ClassPath hidingInJars(List<Path> entries, Predicate<String> hidden) {
+    return new ClassPath(entries, (entry, path) -> hidden.test(path) && !Files.isDirectory(entry));
+  }
+
   public static String pathOf(String className) {
     return className.replace('.', '/') + CLASS;
+  }
+
+  /** Other entries, in which the same paths count as absent. */
+  public ClassPath with(List<Path> others) {
+    return new ClassPath(others, hidden);
   }
 
   public List<Path> entries() {
@@ -69,7 +84,7 @@ public final class ClassPath implements Closeable {
   }
 
   /** The jar or folder from which a class would be loaded. */
-  Optional<Path> entryOf(String className) {
+  public Optional<Path> entryOf(String className) {
     return entries.stream().filter(entry -> read(entry, pathOf(className)).isPresent()).findFirst();
   }
 
@@ -91,7 +106,9 @@ public final class ClassPath implements Closeable {
   /** The names of the classes in one of the entries. */
   public List<String> classesIn(Path entry) {
     return pathsIn(entry).stream()
-        .filter(path -> path.endsWith(CLASS) && !path.startsWith("META-INF/") && !hidden.test(path))
+        .filter(
+            path ->
+                path.endsWith(CLASS) && !path.startsWith("META-INF/") && !hidden.test(entry, path))
         .map(path -> path.substring(0, path.length() - CLASS.length()).replace('/', '.'))
         .toList();
   }
@@ -111,7 +128,8 @@ public final class ClassPath implements Closeable {
 
   /** The file's content in each entry that has it, in order. */
   public Stream<byte[]> read(String path) {
-    return hidden.test(path) ? Stream.of() : entries.stream().flatMap(e -> read(e, path).stream());
+    return entries.stream()
+        .flatMap(entry -> read(entry, path).filter(any -> !hidden.test(entry, path)).stream());
   }
 
   public Optional<byte[]> read(Path entry, String path) {

@@ -83,6 +83,11 @@ public final class JavaSource {
     return names;
   }
 
+  List<String> librariesOpened() {
+    boolean opens = NativeUse.opensLibraries(code);
+    return strings.stream().flatMap(text -> NativeUse.fileNamedBy(text, opens).stream()).toList();
+  }
+
   boolean startsNvcc() {
     return strings.stream().anyMatch(Reach::namesNvcc);
   }

@@ -20,6 +20,7 @@ import org.envmatrix.binding.Binding;
 public record ProgramUse(
     Set<String> outside,
     List<Reference> ownCalls,
+    NativeUse natives,
     boolean incomplete,
     boolean startsNvcc,
     boolean startsJUnit) {
@@ -33,7 +34,7 @@ public record ProgramUse(
     if (main.startsWith("org.junit.")) {
       ProgramUse tests = ofTests(classes, sources, testClasses(classes, sources, List.of()));
       return new ProgramUse(
-          tests.outside, tests.ownCalls, tests.incomplete, tests.startsNvcc, true);
+          tests.outside, tests.ownCalls, tests.natives, tests.incomplete, tests.startsNvcc, true);
     }
     var reach = new Reach(classes);
     boolean compiled = classes.find(main).isPresent() && !isAmong(sources, main);
@@ -61,6 +62,7 @@ public record ProgramUse(
     Set<String> named = new HashSet<>();
     for (JavaSource source : sources) {
       Set<String> words = source.words();
+      reach.natives().files().addAll(source.librariesOpened());
       for (String name : source.possibleClasses()) {
         if (classes.find(name).isEmpty()) {
           named.add(name);
@@ -74,6 +76,7 @@ public record ProgramUse(
     return new ProgramUse(
         outside,
         reach.outsideUsedBy(name -> classes.isOwn(name, start)),
+        reach.natives(),
         unread || reach.isReflective() || sources.stream().anyMatch(JavaSource::isReflective),
         reach.startsNvcc() || sources.stream().anyMatch(JavaSource::startsNvcc),
         reach.startsJUnit());

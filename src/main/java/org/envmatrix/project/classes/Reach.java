@@ -43,6 +43,8 @@ final class Reach {
   private final Deque<Reached> toRead = new ArrayDeque<>();
   private final Set<Reference> outside = new HashSet<>();
 
+  private final NativeUse natives = new NativeUse(new TreeSet<>(), new TreeSet<>());
+
   private boolean reflective;
 
   private boolean startsJUnit;
@@ -57,6 +59,9 @@ final class Reach {
     addMethods(className, which, new HashSet<>());
     for (Reached next = toRead.poll(); next != null; next = toRead.poll()) {
       reached.add(next);
+      if (Modifier.isNative(next.method().access())) {
+        natives.classes().add(next.owner());
+      }
       read(next.method());
     }
     return this;
@@ -81,6 +86,10 @@ final class Reach {
   /** Whether it picks classes or methods by name, and so may reach more than was found. */
   boolean isReflective() {
     return reflective;
+  }
+
+  NativeUse natives() {
+    return natives;
   }
 
   boolean startsJUnit() {
@@ -116,9 +125,12 @@ final class Reach {
 
   private void read(Method method) {
     boolean picksByName = false;
+    boolean opensLibraries = false;
     for (Reference reference : method.references()) {
       String owner = reference.owner();
       picksByName |= REFLECTION.matcher(owner + "#" + reference.member()).lookingAt();
+      opensLibraries |=
+          !method.strings().isEmpty() && NativeUse.opensLibraries(owner + "." + reference.member());
       startsJUnit |= owner.startsWith("org.junit.runner.") || owner.contains("junit.platform.");
       if (!NOT_FOLLOWED.matcher(owner).lookingAt() && seen.add(owner + " " + reference.member())) {
         follow(reference);
@@ -128,6 +140,7 @@ final class Reach {
 
     for (String text : method.strings()) {
       startsNvcc |= namesNvcc(text);
+      NativeUse.fileNamedBy(text, opensLibraries).ifPresent(natives.files()::add);
       if (picksByName && CLASS_NAME.matcher(text).matches()) {
         addWhole(List.of(text));
       }

@@ -3,35 +3,60 @@ package org.envmatrix.project.starter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.envmatrix.binary.Platform;
+import org.envmatrix.binding.release.Release;
 import org.envmatrix.compat.Advice;
 import org.envmatrix.compat.Combination;
 import org.envmatrix.compat.Environment;
+import org.envmatrix.cuda.CudaRelease;
 import org.envmatrix.cuda.Version;
-import org.envmatrix.project.UsedBinding;
+import org.envmatrix.project.shipped.UsedBinding;
 import org.envmatrix.verdict.Fact;
 
 /**
- * The CUDA releases to try a binding on.
+ * The few CUDA releases to try a program on first.
  *
  * @param releases oldest first
- * @param suited those among them that should suit it; empty if nothing is known of its version
+ * @param suited all that should suit it, tried or not; empty if that is not known
  */
 record CudaChoice(List<String> releases, List<String> suited) {
+  /** Before this release, any one library comes in a download of the whole toolkit. */
+  private static final String SPLIT_UP = "12";
+
   /**
-   * All that should suit, and the nearest on each side that should not.
+   * The oldest and the newest that should suit, one between them, and the next that should not.
    *
    * @param all the releases that can be installed, oldest first
    */
-  static CudaChoice of(List<UsedBinding> bindings, List<String> all) {
-    List<String> advised = bindings.stream().flatMap(CudaChoice::advised).toList();
-    List<String> suited = all.stream().filter(advised::contains).toList();
-    if (suited.isEmpty()) {
-      boolean tooOld = advised.stream().anyMatch(name -> !new Version(name).atLeast(all.get(0)));
-      return new CudaChoice(tooOld ? all.subList(0, 1) : lastOfRecentSeries(all), suited);
+  static CudaChoice of(CudaSigns signs, List<String> all) {
+    List<List<String>> demands =
+        Stream.concat(
+                signs.bindings().stream().map(CudaChoice::advised),
+                Stream.of(
+                    Release.importing("", "", Platform.LINUX, signs.toolkitFiles())
+                        .toolkits()
+                        .named()))
+            .filter(demand -> !demand.isEmpty() && demand.size() < CudaRelease.known().size())
+            .toList();
+    List<String> suited =
+        all.stream()
+            .filter(name -> demands.stream().allMatch(demand -> demand.contains(name)))
+            .toList();
+    if (demands.isEmpty() || suited.isEmpty()) {
+      boolean tooOld =
+          demands.stream()
+              .flatMap(List::stream)
+              .anyMatch(name -> !new Version(name).atLeast(all.get(0)));
+      return new CudaChoice(tooOld ? all.subList(0, 1) : lastOfRecentSeries(all), List.of());
     }
-    int from = Math.max(0, all.indexOf(suited.get(0)) - 1);
-    int to = Math.min(all.size(), all.indexOf(suited.get(suited.size() - 1)) + 2);
-    return new CudaChoice(all.subList(from, to), suited);
+    List<String> small =
+        suited.stream().filter(name -> new Version(name).atLeast(SPLIT_UP)).toList();
+    List<String> span = small.isEmpty() ? suited : small;
+    String newest = span.get(span.size() - 1);
+    String between = small.isEmpty() ? newest : span.get(2 * span.size() / 3);
+    String next = all.get(Math.min(all.size() - 1, all.indexOf(newest) + 1));
+    return new CudaChoice(
+        Stream.of(span.get(0), between, newest, next).distinct().toList(), suited);
   }
 
   /** Such as "12.0 to 12.9", and empty if none is known to suit. */
@@ -43,21 +68,18 @@ record CudaChoice(List<String> releases, List<String> suited) {
     return releases.stream().filter(name -> !suited.contains(name)).toList();
   }
 
-  boolean hasLargeDownloads() {
-    return !new Version(releases.get(0)).atLeast("12");
-  }
-
   String mostLikely() {
-    List<String> best = suited.isEmpty() ? releases : suited;
-    return best.get(best.size() - 1);
+    return suited.isEmpty() ? releases.get(0) : suited.get(suited.size() - 1);
   }
 
-  private static Stream<String> advised(UsedBinding used) {
+  private static List<String> advised(UsedBinding used) {
     Environment known =
         Environment.UNKNOWN
             .with(Fact.BINDING, used.binding().name())
-            .with(Fact.BINDING_VERSION, used.versionOrExample());
-    return Advice.of(known).works().stream().map(Combination::cuda);
+            .with(Fact.BINDING_VERSION, used.version());
+    return used.version().equals(UsedBinding.UNKNOWN)
+        ? List.of()
+        : Advice.of(known).works().stream().map(Combination::cuda).distinct().toList();
   }
 
   private static List<String> lastOfRecentSeries(List<String> all) {
@@ -66,6 +88,6 @@ record CudaChoice(List<String> releases, List<String> suited) {
       last.removeIf(earlier -> name.startsWith(earlier.substring(0, earlier.indexOf('.') + 1)));
       last.add(name);
     }
-    return last.subList(Math.max(0, last.size() - 3), last.size());
+    return last.subList(Math.max(0, last.size() - 2), last.size());
   }
 }

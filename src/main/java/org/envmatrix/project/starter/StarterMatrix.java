@@ -11,7 +11,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.commons.io.IOUtils;
-import org.envmatrix.project.UsedBinding;
 import org.envmatrix.storage.Json;
 
 /**
@@ -39,32 +38,25 @@ public record StarterMatrix(Survey survey, List<String> cuda, Path folder) {
   }
 
   private void addAxes(Map<String, Object> values) {
-    CudaChoice choice = CudaChoice.of(survey.bindings(), cuda);
+    CudaChoice choice = CudaChoice.of(survey.signs(), cuda);
     values.put("cuda", list(choice.releases()));
     values.put("suited", choice.suitedSpan());
     values.put("unsuited", String.join(" and ", choice.unsuited()));
-    values.put("largeDownloads", choice.hasLargeDownloads());
+
     values.put("likelyCuda", choice.mostLikely());
     values.put(
         "bindings",
-        survey.bindings().stream()
-            .map(used -> used.binding().name())
-            .distinct()
-            .map(this::axis)
+        survey.signs().bindings().stream()
+            .limit(1)
+            .map(
+                used ->
+                    Map.of(
+                        "axis", used.binding().name(), "version", scalar(used.versionOrExample())))
             .toList());
     values.put("javas", JAVAS);
     values.put("neededJava", survey.java() > JAVAS.get(0) ? survey.java() : 0);
     values.put(
         "java", JAVAS.stream().filter(j -> j >= survey.java()).findFirst().orElse(survey.java()));
-  }
-
-  private Map<String, Object> axis(String binding) {
-    List<UsedBinding> used =
-        survey.bindings().stream().filter(u -> u.binding().name().equals(binding)).toList();
-    return Map.of(
-        "axis", binding,
-        "guessed", used.get(0).version().equals(UsedBinding.UNKNOWN),
-        "versions", list(used.stream().map(UsedBinding::versionOrExample).toList()));
   }
 
   private void addWorkloads(Map<String, Object> values) {
@@ -79,12 +71,16 @@ public record StarterMatrix(Survey survey, List<String> cuda, Path folder) {
         names.stream()
             .map(name -> Map.of("workload", name, "tests", name.equals("tests")))
             .toList());
-    values.put("libraries", String.join(", ", programs.libraries()));
+
     List<String> paths = relative(survey.paths());
     values.put("key", survey.key());
     values.put("paths", paths.size() == 1 ? scalar(paths.get(0)) : list(paths));
     values.put("files", survey.files().isEmpty() ? "" : list(relative(survey.files())));
-    List<String> mains = programs.patterns().stream().map(StarterMatrix::scalar).toList();
+    List<String> mains =
+        (programs.beyond() > 0 ? programs.kept() : programs.patterns())
+            .stream().map(StarterMatrix::scalar).toList();
+    values.put("beyond", programs.beyond());
+    values.put("all", list(programs.patterns()));
     values.put("mains", mains);
     values.put("onlyMain", mains.size() == 1 ? mains.get(0) : "");
     values.put(

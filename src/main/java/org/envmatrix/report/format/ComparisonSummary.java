@@ -5,13 +5,16 @@ import java.util.List;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.Predicate;
+import org.envmatrix.binding.Bindings;
 import org.envmatrix.matrix.Axis;
 import org.envmatrix.matrix.Cell;
 import org.envmatrix.report.square.SquareKind;
 import org.envmatrix.report.table.Labels;
+import org.envmatrix.report.table.OwnReleases;
 import org.envmatrix.report.table.Summary;
 import org.envmatrix.report.text.PlainText;
 import org.envmatrix.results.CellChange;
+import org.envmatrix.results.ChangedRelease;
 import org.envmatrix.results.Comparison;
 import org.envmatrix.results.Results;
 import org.envmatrix.results.Substitution;
@@ -33,6 +36,8 @@ record ComparisonSummary(Comparison comparison) {
               + ", but "
               + count(CellChange.Type.UNTESTED, "cell")
               + " could not be tested.";
+      case UNTRIED_RELEASE ->
+          "Not tested: a dependency has changed, and no cell ran its new release.";
       case NO_REGRESSION -> "No regression" + among + ".";
     };
   }
@@ -56,6 +61,7 @@ record ComparisonSummary(Comparison comparison) {
       remarks.add(
           "Compared " + label(swap, swap.after()) + " against " + label(swap, swap.before()) + ".");
     }
+    comparison.releases().stream().map(ComparisonSummary::remark).distinct().forEach(remarks::add);
     SortedSet<Host> before = new TreeSet<>();
     SortedSet<Host> after = new TreeSet<>();
     for (CellChange change : comparison.changes()) {
@@ -88,6 +94,18 @@ record ComparisonSummary(Comparison comparison) {
     }
     remarks.add(new Summary(comparison.results()).scope());
     return remarks;
+  }
+
+  private static String remark(ChangedRelease release) {
+    String now = OwnReleases.title(release.name(), release.after());
+    String change =
+        release.before().isEmpty()
+            ? "The program is built with %s, which the baseline does not record.".formatted(now)
+            : "The program is now built with %s, where it had %s.".formatted(now, release.before());
+    return PlainText.line(
+        release.tried() || Bindings.shipped().find(release.name()).isEmpty()
+            ? change
+            : change + " To try it, add as-built to the axis %s.".formatted(release.name()));
   }
 
   private String count(CellChange.Type type, String noun) {

@@ -57,6 +57,7 @@ public final class TerminalTable {
         screen.indented("Failed: " + PlainText.list(suite.failedTests(), MOST_FAILED_TESTS));
       }
     }
+    tables.ownReleases().forEach(screen::paragraph);
     ShortAnswer.lines(tables).forEach(screen::paragraph);
     screen.paragraph(tables.summary().counts());
     screen.paragraph(tables.summary().scope());

@@ -87,8 +87,8 @@ public final class HtmlPage {
     Entry first = entries.get(0);
     Grid grid = first.grid();
     List<Axis> sides = List.of(grid.overview().rowAxis(), grid.overview().columnAxis());
-    if (sides.contains(Axis.BINDING) || grid.axes().values(Axis.BINDING).size() == 1) {
-      sides = Stream.concat(Stream.of(Axis.BINDING), sides.stream()).distinct().toList();
+    if (sides.contains(grid.subject()) || grid.axes().values(grid.subject()).size() == 1) {
+      sides = Stream.concat(Stream.of(grid.subject()), sides.stream()).distinct().toList();
     }
     entries.sort(Comparator.comparing(Entry::result, Square.MOST_TELLING_FIRST));
     return new Section(

@@ -64,8 +64,8 @@ final class PageData {
 
   private void binding(Grid grid, ResultRows rows, ObjectNode json) {
     Panel overview = grid.overview();
-    json.put("name", grid.binding())
-        .put("title", grid.bindingName())
+    json.put("name", grid.key())
+        .put("title", grid.title(grid.subject()))
         .put("shared", grid.shared())
         .put("rows", overview.rowAxis().key(grid.binding()))
         .put("columns", overview.columnAxis().key(grid.binding()));
@@ -73,7 +73,7 @@ final class PageData {
     for (Axis axis : Axis.values()) {
       ObjectNode each =
           axes.addObject()
-              .put("key", axis.key(grid.binding()))
+              .put("key", grid.binding().isEmpty() ? axis.word() : axis.key(grid.binding()))
               .put("title", grid.title(axis))
               .put("versions", Axes.isVersion(axis));
       grid.axes().values(axis).stream().map(PageData::shown).forEach(each.putArray("values")::add);

@@ -21,9 +21,9 @@ public record Entry(Grid grid, CellResult result) {
   public String label() {
     List<Axis> telling = new ArrayList<>(grid.axes().varying());
     if (telling.isEmpty()) {
-      telling.addAll(List.of(Axis.CUDA, Axis.BINDING));
-    } else if (!grid.alone() && !telling.contains(Axis.BINDING)) {
-      telling.add(0, Axis.BINDING);
+      telling.addAll(List.of(Axis.CUDA, grid.subject()));
+    } else if (!grid.alone() && !telling.contains(grid.subject())) {
+      telling.add(0, grid.subject());
     }
     return Labels.of(result.axes(), telling)
         + (grid.tables().severalHosts() ? " on " + Labels.of(result.host()) : "");
@@ -41,7 +41,7 @@ public record Entry(Grid grid, CellResult result) {
     Panel overview = grid.overview();
     Cell cell = result.axes();
     return String.join(
-        "_", cell.binding(), cell.get(overview.rowAxis()), cell.get(overview.columnAxis()));
+        "_", grid.key(), cell.get(overview.rowAxis()), cell.get(overview.columnAxis()));
   }
 
   public String logFile() {

@@ -43,7 +43,7 @@ public final class Grid {
     this.results = results;
     axes = new Axes(results);
     List<Axis> sides =
-        Stream.concat(axes.varying().stream(), Stream.of(Axis.CUDA, Axis.BINDING))
+        Stream.concat(axes.varying().stream(), Stream.of(Axis.CUDA, subject()))
             .filter(axis -> !axes.values(axis).contains(Cell.ABSENT))
             .distinct()
             .toList();
@@ -55,15 +55,25 @@ public final class Grid {
       rowAxis = sides.get(turned ? 1 : 0);
       columnAxis = sides.get(turned ? 0 : 1);
     }
-    pairs = pair(withoutFaults());
+    pairs = pair(withoutFaults(), subject());
   }
 
   public String binding() {
     return results.get(0).axes().binding();
   }
 
+  /** What is held against each CUDA: the binding's versions, or with no binding the workloads. */
+  public Axis subject() {
+    return binding().equals(Cell.ABSENT) ? Axis.WORKLOAD : Axis.BINDING;
+  }
+
+  /** How the page and its addresses name that axis. */
+  public String key() {
+    return subject().key(binding());
+  }
+
   public String bindingName() {
-    return title(Axis.BINDING);
+    return subject() == Axis.BINDING ? title(Axis.BINDING) : "The program";
   }
 
   public Tables tables() {
@@ -98,7 +108,7 @@ public final class Grid {
   /** The pairs of each version, oldest first. */
   List<List<Pair>> pairsByVersion() {
     Map<String, List<Pair>> versions = Groups.of(pairs, Pair::version);
-    return axes.values(Axis.BINDING).stream()
+    return axes.values(subject()).stream()
         .filter(versions::containsKey)
         .map(versions::get)
         .toList();
@@ -137,6 +147,7 @@ public final class Grid {
   private List<Axis> sharedAxes() {
     return Arrays.stream(Axis.values())
         .filter(axis -> count(axis) == 1 && offGrid(axis))
+        .filter(axis -> axis != Axis.BINDING || subject() == axis)
         .filter(axis -> axis != Axis.FAULT || results.get(0).faulted())
         .toList();
   }
@@ -175,9 +186,9 @@ public final class Grid {
     return panel;
   }
 
-  private static List<Pair> pair(List<CellResult> results) {
+  private static List<Pair> pair(List<CellResult> results, Axis subject) {
     List<Pair> pairs = new ArrayList<>();
-    Groups.of(results, cell -> List.of(cell.axes().version(), cell.axes().cuda()))
+    Groups.of(results, cell -> List.of(cell.axes().get(subject), cell.axes().cuda()))
         .forEach(
             (key, cells) ->
                 pairs.add(new Pair(key.get(0), key.get(1), Square.ofCells(cells), cells)));

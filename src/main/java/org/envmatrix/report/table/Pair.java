@@ -5,7 +5,8 @@ import org.envmatrix.report.square.Square;
 import org.envmatrix.verdict.CellResult;
 
 /**
- * One version of a binding with one CUDA, which is what summaries speak of.
+ * One version of a binding, or with no binding one workload, with one CUDA. That is what summaries
+ * speak of.
  *
  * @param results all of them but those of cells that were broken on purpose
  */

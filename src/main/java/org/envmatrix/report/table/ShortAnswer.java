@@ -33,7 +33,7 @@ public final class ShortAnswer {
       boolean alone = grid.alone() && versions.size() == 1;
       if (versions.size() <= MOST_VERSIONS) {
         for (List<Pair> pairs : versions) {
-          String release = grid.label(Axis.BINDING, pairs.get(0).version());
+          String release = grid.label(grid.subject(), pairs.get(0).version());
           lines.add(line(alone ? "" : release, pairs));
         }
       }

@@ -78,6 +78,10 @@ public final class Tables {
     return new Summary(results);
   }
 
+  public List<String> ownReleases() {
+    return OwnReleases.of(results.cells());
+  }
+
   public List<StopSummary> stops() {
     return StopSummary.of(entries());
   }

@@ -5,7 +5,6 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import org.envmatrix.Groups;
-import org.envmatrix.matrix.Axis;
 import org.envmatrix.report.square.SquareKind;
 import org.envmatrix.report.text.PlainText;
 
@@ -26,12 +25,12 @@ public record VersionSummary(List<String> claims, List<String> exceptions) {
       if (pairs.stream().allMatch(pair -> pair.square().kind() == SquareKind.FAIL)) {
         hopeless.add(version);
       } else {
-        all.add(of(grid.label(Axis.BINDING, version), pairs));
+        all.add(of(grid.label(grid.subject(), version), pairs));
       }
     }
     Collections.reverse(all);
     if (!hopeless.isEmpty()) {
-      String subject = grid.label(Axis.BINDING, PlainText.list(hopeless));
+      String subject = grid.label(grid.subject(), PlainText.list(hopeless));
       String verb = hopeless.size() == 1 ? " fails" : " fail";
       all.add(
           new VersionSummary(

@@ -1,9 +1,11 @@
 package org.envmatrix.run.judge;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.envmatrix.cuda.CudaLibrary;
 import org.envmatrix.cuda.Version;
+import org.envmatrix.image.local.ProgramFiles;
 import org.envmatrix.image.oci.BaseImage;
 import org.envmatrix.image.plan.UserCode;
 import org.envmatrix.run.judge.evidence.CellRun;
@@ -86,7 +88,11 @@ public final class Judge {
             kernels);
     UserCode code = run.build().program().user();
     var origin =
-        new Origin("", run.build().program().local(), code == null ? null : code.settings());
+        new Origin(
+            "",
+            run.build().program().local(),
+            code == null ? null : code.settings(),
+            code == null ? Map.of() : code.dependencies().builtWith());
     return new CellResult(run.cell(), verdict(), run.host(), attempt, origin);
   }
 
@@ -116,6 +122,7 @@ public final class Judge {
     String release = new Version(run.cell().cuda()).release();
     List<String> files = run.build().image().files();
     return transcript.all(Event.MAPPED).stream()
+        .filter(path -> !cameWithProgram(path))
         .filter(
             path ->
                 Transcript.library(path)
@@ -136,7 +143,15 @@ public final class Judge {
                         .formatted(run.name(foreign), release),
                     user == null
                         ? "Check the recipes, and what the engine mounts into containers."
-                        : "Take the jars that bring their own CUDA off the workload's class path."));
+                        : "Run the program as it is, with as-built on the binding's axis, or take the jars that bring their own CUDA off its class path."));
+  }
+
+  /**
+   * A program that runs as it is may bring its own CUDA, which it unpacks or finds among its files.
+   */
+  private boolean cameWithProgram(String path) {
+    return run.asBuilt().isPresent()
+        && (path.startsWith("/tmp/") || path.startsWith(ProgramFiles.HOME));
   }
 
   /** A verdict names the host's driver. */

@@ -1,16 +1,17 @@
 package org.envmatrix.run.prepare;
 
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.envmatrix.engine.Engine;
 import org.envmatrix.engine.EngineException;
 import org.envmatrix.image.assembly.Build;
-import org.envmatrix.image.local.LocalProgram;
+import org.envmatrix.image.local.ProgramUses;
 import org.envmatrix.image.oci.Image;
+import org.envmatrix.image.plan.Program;
 import org.envmatrix.project.classes.ClassPath;
 import org.envmatrix.project.classes.ProgramUse;
 import org.envmatrix.run.judge.evidence.CellFiles;
@@ -20,12 +21,14 @@ import org.envmatrix.storage.Cache;
 public final class Preparation {
 
   private final Compilations compilations;
-  private final Map<List<Path>, ClassPath> classPaths = new HashMap<>();
+  private final ProgramUses reader;
+  private final Map<List<Object>, ClassPath> classPaths = new HashMap<>();
   private final Map<List<Object>, ProgramUse> uses = new HashMap<>();
 
   public Preparation(Engine engine, Cache cache) {
 
     compilations = new Compilations(engine, cache);
+    reader = new ProgramUses(cache);
   }
 
   /** A built-in workload is ready as it is. */
@@ -43,16 +46,30 @@ public final class Preparation {
   }
 
   /** For a program whose classes are all there. */
-  public Build watched(Build build) {
+  public Build watched(Build build) throws IOException {
     return new Build(build.image(), build.program().using(useOf(build)), build.natives());
   }
 
-  private synchronized ProgramUse useOf(Build build) {
-    List<String> call = build.program().call().args();
-    ClassPath found = new CellFiles(build).ownClasses();
-    try (ClassPath classes = classPaths.computeIfAbsent(found.entries(), entries -> found)) {
-      return uses.computeIfAbsent(
-          List.of(classes, call), key -> LocalProgram.useOf(classes, List.of(), call));
+  private synchronized ProgramUse useOf(Build build) throws IOException {
+    Program program = build.program();
+    List<String> call = program.call().args();
+    List<String> notFollowed = Objects.requireNonNull(program.user()).binding().entries();
+    var files = new CellFiles(build);
+    ClassPath found = files.ownClasses();
+    try (ClassPath classes =
+        classPaths.computeIfAbsent(List.of(found.entries(), notFollowed), key -> found)) {
+      List<Object> key = List.of(classes, call);
+      ProgramUse use = uses.get(key);
+      if (use == null) {
+        Map<String, String> checksums = new HashMap<>();
+        program.local().forEach((path, sha256) -> checksums.put("/cell/" + path, sha256));
+        use =
+            files.hasSources()
+                ? reader.read(classes, List.of(), call)
+                : reader.of(classes, call, checksums, notFollowed);
+        uses.put(key, use);
+      }
+      return use;
     }
   }
 }

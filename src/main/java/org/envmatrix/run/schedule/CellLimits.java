@@ -3,9 +3,12 @@ package org.envmatrix.run.schedule;
 import static java.util.Objects.requireNonNullElse;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 import org.envmatrix.engine.Limits;
+import org.envmatrix.image.plan.AsBuilt;
 import org.envmatrix.image.plan.Program;
+import org.envmatrix.image.plan.UserCode;
 import org.envmatrix.matrix.OwnLimits;
 
 /**
@@ -15,6 +18,9 @@ import org.envmatrix.matrix.OwnLimits;
 final class CellLimits {
   private static final double OF_THE_HOST = 0.75;
   private static final long LEAST_SHARE = 2L << 30;
+
+  /** The room in /tmp that a program has left when it has unpacked all its natives. */
+  private static final long BESIDE_NATIVES = 1L << 30;
 
   /** A program may size its thread pools by the cores of a large host. */
   private static final int PROCESSES = 2048;
@@ -36,15 +42,22 @@ final class CellLimits {
       share = Math.min(all, Math.max(LEAST_SHARE, all / sharers));
     }
     // Files in /tmp are in memory, and count as the cell's.
+    long natives =
+        Optional.ofNullable(program.user())
+            .flatMap(UserCode::asBuilt)
+            .map(AsBuilt::bytes)
+            .orElse(0L);
+    long leastTmp =
+        requireNonNullElse(own.tmpBytes(), Math.max(usual.tmpBytes(), natives + BESIDE_NATIVES));
+    boolean usualTmp = own.tmpBytes() == null && leastTmp == usual.tmpBytes();
     long memory =
         requireNonNullElse(
-            own.memoryBytes(),
-            own.tmpBytes() == null ? share : Math.max(share, own.tmpBytes() + LEAST_SHARE));
+            own.memoryBytes(), usualTmp ? share : Math.max(share, leastTmp + LEAST_SHARE));
     return new Limits(
         requireNonNullElse(own.millis(), usual.millis()),
         memory,
         program.user() == null ? usual.processes() : PROCESSES,
-        requireNonNullElse(own.tmpBytes(), Math.max(usual.tmpBytes(), memory / 3)),
+        requireNonNullElse(own.tmpBytes(), Math.max(leastTmp, memory / 3)),
         usual.outputBytes());
   }
 

@@ -2,6 +2,7 @@ package org.envmatrix.run.single;
 
 import java.io.IOException;
 import java.util.List;
+import org.apache.commons.io.function.Uncheck;
 import org.envmatrix.engine.EngineException;
 import org.envmatrix.engine.Launch;
 import org.envmatrix.engine.docker.DockerEngine;
@@ -64,9 +65,8 @@ public final class ContainerCell {
 
   /** The cell's user program with another main class, which is the first of these words. */
   public Program calling(List<String> call) {
-    return preparation
-        .watched(new Build(build.image(), planned.program().calling(Program.USER_MAIN, call)))
-        .program();
+    var other = new Build(build.image(), planned.program().calling(Program.USER_MAIN, call));
+    return Uncheck.get(() -> preparation.watched(other)).program();
   }
 
   public Launch launch() {

@@ -47,7 +47,7 @@ public final class CellPlanner {
     blueprints =
         new Blueprints(
             definition.recipes(),
-            new UserFiles(file.programs(), definition.recipes().libraryNames()),
+            new UserFiles(file.programs(), definition.recipes(), pinning.packages().cache()),
             file.bindings(),
             pinning);
   }
@@ -152,14 +152,15 @@ public final class CellPlanner {
   private void refuse(Cell cell, Axis axis, NoSuchPackage absent) {
     String key = axis.key(cell.binding());
     String value = cell.get(axis);
-    Binding binding = definition.recipes().bindings().get(cell.binding());
+    Optional<Binding> binding = definition.recipes().bindings().find(cell.binding());
     List<String> available =
         switch (axis) {
           case JAVA -> absent.available().stream().map(version -> version.split("\\.")[0]).toList();
           case BINDING ->
-              binding.versions().listed().isEmpty()
-                  ? absent.available()
-                  : binding.versions().listed();
+              binding
+                  .map(one -> one.versions().listed())
+                  .filter(listed -> !listed.isEmpty())
+                  .orElse(absent.available());
           default -> absent.available();
         };
     List<String> nearest = new Version(value).neighbours(available);
@@ -171,7 +172,7 @@ public final class CellPlanner {
               value,
               "%s %s cannot be had. %s. Nearest: %s."
                   .formatted(
-                      axis == Axis.BINDING ? binding.title() : axis.title(),
+                      axis == Axis.BINDING ? binding.orElseThrow().title() : axis.title(),
                       value,
                       absent.getMessage(),
                       String.join(" or ", nearest)));

@@ -62,7 +62,7 @@ record LockKeeper(Lock lock, Locking locking, Path matrixFile, BaseImages bases,
 
   private InputException unpinned(String what) {
     return new InputException(
-        "--locked is set, but %s does not pin %s. Add it with `envmatrix lock %s`."
+        "--locked is set, but %s does not pin %s. The matrix or a workload's dependencies have changed. Add it with `envmatrix lock %s`."
             .formatted(lock.file(), what, matrixFile));
   }
 

@@ -3,13 +3,18 @@ package org.envmatrix.run.source;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.Uncheck;
 import org.envmatrix.Word;
 import org.envmatrix.binding.Binding;
+import org.envmatrix.binding.Bindings;
+import org.envmatrix.binding.WorkloadRecipe;
 import org.envmatrix.image.local.UserFiles;
 import org.envmatrix.image.plan.Fault;
 import org.envmatrix.image.recipe.Libraries;
@@ -55,7 +60,7 @@ public record MatrixDefinition(MatrixFile file, Recipes recipes) {
     var finder = new ProjectWorkloads(builds, recipes.bindings());
     try {
       return new MatrixDefinition(
-          MatrixFile.read(path, vocabulary(recipes, releases), finder), recipes);
+          MatrixFile.read(path, vocabulary(recipes, releases, builds.cache()), finder), recipes);
     } catch (UncheckedIOException e) {
       throw Objects.requireNonNull(e.getCause());
     }
@@ -75,13 +80,20 @@ public record MatrixDefinition(MatrixFile file, Recipes recipes) {
             path,
             cells,
             workloads,
-            vocabulary(recipes, axis -> locked(path, axis)),
+            vocabulary(recipes, axis -> locked(path, axis), Cache.locate(System.getenv())),
             new ProjectWorkloads(offlineBuilds(), recipes.bindings())),
         recipes);
   }
 
-  public static Vocabulary vocabulary(Recipes recipes, Function<String, List<String>> releases) {
-    var files = new UserFiles(Map.of(), recipes.libraryNames());
+  public static Vocabulary vocabulary(
+      Recipes recipes, Function<String, List<String>> releases, Path cache) {
+    // Only the cudnn axis needs a look at the user's files, and so at the cache.
+    Map<Path, UserFiles> opened = new HashMap<>();
+    Supplier<UserFiles> files =
+        () ->
+            opened.computeIfAbsent(
+                cache,
+                folder -> new UserFiles(Map.of(), recipes, Uncheck.get(() -> Cache.open(folder))));
     return new Vocabulary(
         Map.of(
             Axis.WORKLOAD, recipes.workloadNames(),
@@ -95,16 +107,17 @@ public record MatrixDefinition(MatrixFile file, Recipes recipes) {
         Word.all(Cause.class),
         recipes.libraryNames(),
         releases,
-        (cell, program) -> usesCudnn(recipes.bindings().get(cell.binding()), cell, program, files));
+        (cell, program) -> usesCudnn(recipes.bindings(), cell, program, files));
   }
 
   private static boolean usesCudnn(
-      Binding binding, Cell cell, @Nullable UserProgram program, UserFiles files) {
-    List<String> libraries =
-        program == null
-            ? Objects.requireNonNull(binding.workloads().get(cell.workload())).libraries()
-            : files.libraries(program, binding);
-    return binding.withNeeded(libraries).contains(Libraries.CUDNN);
+      Bindings bindings, Cell cell, @Nullable UserProgram program, Supplier<UserFiles> files) {
+    if (program != null) {
+      return files.get().usesCudnn(program, cell.isAsBuilt() ? null : bindings.get(cell.binding()));
+    }
+    Binding binding = bindings.get(cell.binding());
+    WorkloadRecipe workload = Objects.requireNonNull(binding.workloads().get(cell.workload()));
+    return binding.withNeeded(workload.libraries()).contains(Libraries.CUDNN);
   }
 
   private static ProjectBuilds offlineBuilds() {

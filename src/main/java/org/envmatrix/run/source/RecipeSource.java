@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
 import org.envmatrix.engine.BaseImageStore;
 import org.envmatrix.image.assembly.Assembler;
@@ -14,6 +15,7 @@ import org.envmatrix.matrix.Cell;
 import org.envmatrix.matrix.Matrix;
 import org.envmatrix.packages.Bubblewrap;
 import org.envmatrix.packages.Packages;
+import org.envmatrix.packages.lock.Pin;
 import org.envmatrix.verdict.Untestable;
 import org.envmatrix.verdict.Verdict;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 public final class RecipeSource implements CellSource {
 
   private final Matrix matrix;
+  private final Pinning pinning;
   private final Packages packages;
   private final CellPlanner planner;
   private final LockKeeper keeper;
@@ -31,6 +34,7 @@ public final class RecipeSource implements CellSource {
   private RecipeSource(MatrixDefinition definition, Matrix matrix, Pinning pinning)
       throws IOException {
     this.matrix = matrix;
+    this.pinning = pinning;
     packages = pinning.packages();
     planner = new CellPlanner(definition, pinning);
     bases = new BaseImages(definition, matrix.cells(), pinning);
@@ -50,6 +54,17 @@ public final class RecipeSource implements CellSource {
     var source = new RecipeSource(definition, matrix, pinning);
     source.keeper.save(pinning, source.planner.prepare(matrix.cells()).orElse(null));
     return source;
+  }
+
+  /** What the cache lacks of the lock's packages. Empty if some could not be looked up. */
+  public OptionalLong downloadBytes() {
+    return pinning.trouble().isPresent() || packages.offline()
+        ? OptionalLong.empty()
+        : OptionalLong.of(
+            pinning.lock().pins().stream()
+                .filter(packages::needsDownload)
+                .mapToLong(Pin::size)
+                .sum());
   }
 
   @Override

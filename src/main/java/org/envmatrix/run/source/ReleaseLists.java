@@ -11,6 +11,7 @@ import org.envmatrix.binding.Binding;
 import org.envmatrix.binding.Bounds;
 import org.envmatrix.binding.Coordinates;
 import org.envmatrix.cuda.Version;
+import org.envmatrix.image.recipe.LayerRecipe;
 import org.envmatrix.image.recipe.PackageFiles;
 import org.envmatrix.image.recipe.Recipes;
 import org.envmatrix.matrix.Axis;
@@ -31,7 +32,7 @@ public record ReleaseLists(Recipes recipes, Pinning pinning) {
     try {
       List<String> releases =
           Axis.ofKey(axis) == Axis.CUDA
-              ? ofCuda(recipes, pinning.packages())
+              ? ofLayer(recipes.layer(Recipes.DEFINES_CUDA), pinning.packages())
               : ofBinding(recipes.bindings().get(axis));
       if (!releases.isEmpty()) {
         pinning.lock().addReleases(axis, releases);
@@ -51,11 +52,18 @@ public record ReleaseLists(Recipes recipes, Pinning pinning) {
             .formatted(axis, lock.file()));
   }
 
-  /** The releases that can be installed, oldest first. */
-  public static List<String> ofCuda(Recipes recipes, Packages packages)
+  /** The releases that can be installed with their runtime, oldest first. */
+  public static List<String> withRuntime(Recipes recipes, Packages packages)
+      throws IOException, InterruptedException {
+    List<String> releases = new ArrayList<>(ofLayer(recipes.layer(Recipes.DEFINES_CUDA), packages));
+    releases.retainAll(ofLayer(recipes.layer(Recipes.RUNTIME), packages));
+    return releases;
+  }
+
+  private static List<String> ofLayer(LayerRecipe layer, Packages packages)
       throws IOException, InterruptedException {
     List<String> releases = new ArrayList<>();
-    for (PackageFiles part : recipes.layer(Recipes.DEFINES_CUDA).packages()) {
+    for (PackageFiles part : layer.packages()) {
       packages.releases(part.request()).stream()
           .filter(cuda -> cuda.matches("\\d+\\.\\d+"))
           .filter(cuda -> Bounds.hold(part.when(), Map.of(Axis.CUDA.word(), cuda)))

@@ -6,7 +6,7 @@ import { data, nameOf, text, unpack } from "./data.js";
 export function currentView() {
   const asked = new URLSearchParams(location.hash.slice(1));
   const named = ({ name }) => asked.get("binding") === name || asked.has(name) || asked.has(`at.${name}`);
-  const binding = unpack(data.bindings.find(named) ?? data.bindings[0]);
+  const binding = unpack(data.bindings.find(({ name }) => name === asked.get("binding")) ?? data.bindings.find(named) ?? data.bindings[0]);
   const { facets } = binding;
   const lacking = asked.has("binding") && !named(binding) ? [`binding ${asked.get("binding")}`] : [];
   const valid = (name, values, describe) => {

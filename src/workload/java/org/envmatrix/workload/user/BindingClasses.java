@@ -63,7 +63,7 @@ final class BindingClasses {
   static void loadAllUsed() {
     for (String type : USED) {
       try {
-        Class.forName(type);
+        Class.forName(type, true, ProgramThreads.programsLoader());
       } catch (LinkageError e) {
         reportUnusable(type, e);
       } catch (ClassNotFoundException notInThisRelease) {

@@ -19,6 +19,17 @@ final class ProgramThreads extends ThreadGroup {
   private static final long PAUSE_MILLIS = 500;
 
   private static volatile @Nullable Thread programsMain;
+  private static volatile @Nullable ClassLoader lastLoader;
+
+  /**
+   * A launcher, such as Spring Boot's, gives the main thread the loader of the program's classes.
+   */
+  static ClassLoader programsLoader() {
+    Thread main = programsMain;
+    ClassLoader loader =
+        main != null && lastLoader == null ? main.getContextClassLoader() : lastLoader;
+    return loader == null ? ClassLoader.getSystemClassLoader() : loader;
+  }
 
   private ProgramThreads() {
     super("main");
@@ -34,7 +45,7 @@ final class ProgramThreads extends ThreadGroup {
           public void run() {
             try {
               callMain(className, args);
-
+              lastLoader = getContextClassLoader();
             } catch (Throwable e) {
               try {
                 group.uncaughtException(this, e);

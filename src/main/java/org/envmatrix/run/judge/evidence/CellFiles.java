@@ -4,12 +4,14 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import org.envmatrix.binding.Globs;
 import org.envmatrix.image.assembly.Build;
 import org.envmatrix.image.layer.Layer;
 import org.envmatrix.image.layer.LayerFile;
 import org.envmatrix.image.local.ProgramFiles;
 import org.envmatrix.image.plan.HarnessFiles;
 import org.envmatrix.image.plan.UserCell;
+import org.envmatrix.image.plan.UserCode;
 import org.envmatrix.project.classes.ClassPath;
 
 /** Finds a cell's files among its layers on this machine, which has them for every engine. */
@@ -40,26 +42,39 @@ public record CellFiles(Build build) {
         .toList();
   }
 
-  /** The user's classes and their dependencies. */
+  /** The user's classes and their dependencies, without the binding. */
   public ClassPath ownClasses() {
-    return classPath(CellFiles::isOwn);
+    return ClassPath.hidingInJars(classPath(CellFiles::isOwn), keptBindings());
   }
 
   /** The binding, and with it whatever else envmatrix has put on the class path. */
   public ClassPath bindingClasses() {
-    return classPath(entry -> !isOwn(entry) && !entry.startsWith(HarnessFiles.FOLDER));
+    Globs kept = keptBindings();
+    return kept.globs().isEmpty()
+        ? new ClassPath(
+            classPath(entry -> !isOwn(entry) && !entry.startsWith(HarnessFiles.FOLDER)),
+            path -> false)
+        : new ClassPath(classPath(CellFiles::isOwn), kept.negate());
+  }
+
+  /** The entries of the bindings in the program's own jars, if it runs as it is. */
+  private Globs keptBindings() {
+    UserCode user = build.program().user();
+    return new Globs(
+        user == null || user.asBuilt().isEmpty() ? List.of() : user.binding().entries());
   }
 
   private static boolean isOwn(String entry) {
-    return entry.startsWith(ProgramFiles.HOME) || entry.equals(UserCell.COMPILED);
+    return entry.startsWith(ProgramFiles.HOME)
+        || entry.startsWith(ProgramFiles.LARGE_JARS)
+        || entry.equals(UserCell.COMPILED);
   }
 
-  private ClassPath classPath(Predicate<String> entries) {
-    return new ClassPath(
-        build.program().classPath().stream()
-            .filter(entries)
-            .flatMap(entry -> onHost(entry).stream())
-            .toArray(Path[]::new));
+  private List<Path> classPath(Predicate<String> entries) {
+    return build.program().classPath().stream()
+        .filter(entries)
+        .flatMap(entry -> onHost(entry).stream())
+        .toList();
   }
 
   /** Whether the path lies in the layer's folder, or the folder lies in it. */

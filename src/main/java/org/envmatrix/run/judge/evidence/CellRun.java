@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
+import org.envmatrix.binding.Bindings;
 import org.envmatrix.binding.release.NativeName;
 import org.envmatrix.cuda.CudaLibrary;
 import org.envmatrix.diagnosis.CellFailure;
@@ -18,9 +19,11 @@ import org.envmatrix.engine.Observation;
 import org.envmatrix.engine.Observation.Ending;
 import org.envmatrix.image.assembly.Build;
 import org.envmatrix.image.assembly.ImageLinks;
+import org.envmatrix.image.plan.AsBuilt;
 import org.envmatrix.image.plan.Fault;
 import org.envmatrix.image.plan.Jvm;
 import org.envmatrix.image.plan.NativeFile;
+import org.envmatrix.image.plan.UserCode;
 import org.envmatrix.link.LibraryFiles;
 import org.envmatrix.matrix.Cell;
 import org.envmatrix.redact.Secrets;
@@ -94,6 +97,21 @@ public final class CellRun {
     return Stream.concat(Stream.of(this), later).toList();
   }
 
+  public Cache cache() {
+    return setting.cache;
+  }
+
+  /** Empty unless the cell runs a user's program with its own natives. */
+  public Optional<AsBuilt> asBuilt() {
+    return Optional.ofNullable(build().program().user()).flatMap(UserCode::asBuilt);
+  }
+
+  /** The binding and its release, be that the cell's or the program's own, in a sentence. */
+  public String releaseTitle() {
+    Cell cell = Blamed.among(this, List.of()).cell();
+    return (Bindings.title(cell.binding()) + " " + cell.version()).strip();
+  }
+
   public Cell cell() {
     return setting.cell;
   }
@@ -158,23 +176,29 @@ public final class CellRun {
   }
 
   public Optional<Explanation> explain(List<? extends Finding> findings) {
-    return findings.isEmpty() ? Optional.empty() : explainer().explain(findings);
+    var blamed = Blamed.among(this, findings);
+    return findings.isEmpty()
+        ? Optional.empty()
+        : explainer(blamed).explain(findings).map(blamed::named);
   }
 
   public Explanation explain(Finding finding) {
-    return explainer().explain(finding);
+    var blamed = Blamed.among(this, List.of(finding));
+    return blamed.named(explainer(blamed).explain(finding));
   }
 
   public Verdict failure(Stage stage, Finding finding) {
     return new Verdict.Fail(stage, explain(finding));
   }
 
-  private CellFailure explainer() {
+  private CellFailure explainer(Blamed blamed) {
     Jvm jvm = build().program().jvm();
     var files = new LibraryFiles(build().image().files(), jvm.libraryPath());
     List<String> natives = build().natives().stream().map(NativeFile::fileName).toList();
     return new CellFailure(
-        cell(), host(), new CellFailure.Contents(files, jvm.classPath(), natives, this::lacking));
+        blamed.cell(),
+        host(),
+        new CellFailure.Contents(files, jvm.classPath(), natives, this::lacking));
   }
 
   /** All that the binding's natives import and the image does not offer. */
@@ -188,14 +212,12 @@ public final class CellRun {
 
   /** The same without what only the stub driver lacks. */
   public List<LoadFinding> lacking() {
-    return linked().stream()
-        .filter(
-            finding ->
-                !(finding instanceof LoadFinding.MissingFunctions lack
-                    && Transcript.library(lack.library())
-                        .filter(CudaLibrary::isDriver)
-                        .isPresent()))
-        .toList();
+    return linked().stream().filter(finding -> !isOfTheStub(finding)).toList();
+  }
+
+  public static boolean isOfTheStub(LoadFinding finding) {
+    return finding instanceof LoadFinding.MissingFunctions lack
+        && Transcript.library(lack.library()).filter(CudaLibrary::isDriver).isPresent();
   }
 
   /** For a process that ended badly, with nothing to go by but its output. */

@@ -129,6 +129,10 @@ public final class Transcript {
     return loads;
   }
 
+  public boolean wasOpened(String file) {
+    return loads().stream().anyMatch(load -> !load.refused() && load.file().equals(file));
+  }
+
   /** Takes an event that tells of an exception. */
   public List<Thrown> thrown(Event event) {
     return reports(event).stream().map(this::thrown).toList();

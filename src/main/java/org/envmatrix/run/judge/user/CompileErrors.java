@@ -122,6 +122,11 @@ final class CompileErrors {
     if (inAnotherRelease) {
       return apiChanged();
     }
+    if (run.asBuilt().isPresent()) {
+      return new Verdict.Errored(
+          "The source does not compile: " + evidence(),
+          "Correct the line, or the workload's classpath.");
+    }
     String title = Bindings.title(run.cell().binding());
     return new Verdict.Errored(
         "The source does not compile with %s %s: %s"

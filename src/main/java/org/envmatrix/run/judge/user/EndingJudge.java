@@ -97,7 +97,11 @@ record EndingJudge(CellRun run, UserCode code, SuiteJudge suite, Failures failur
                         .map(death -> run.oneLine(death.summary())))
             .or(() -> run.succeeded() ? Optional.empty() : Optional.of(ending()));
     return Optional.ofNullable(code.use())
-        .flatMap(use -> new UnreachedCalls(run, use, failures.mistakes().binding()).verdict())
+        .flatMap(
+            use ->
+                new UnreachedCalls(run, use, failures.mistakes().binding())
+                    .verdict()
+                    .or(() -> new ShippedNatives(run).unreached(use)))
         .orElse(new Verdict.Loads(stop.orElse(null)));
   }
 

@@ -17,6 +17,9 @@ record ForeignNatives(CellRun run) {
   private static final String RELEASE = "-\\d.*";
 
   Optional<Verdict> verdict() {
+    if (run.asBuilt().isPresent()) {
+      return Optional.empty();
+    }
     return run.transcript().loads().stream()
         .map(Load::file)
         .filter(

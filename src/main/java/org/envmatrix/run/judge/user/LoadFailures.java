@@ -78,7 +78,8 @@ record LoadFailures(CellRun run, EntryMistakes mistakes) {
       return false;
     } else if (missing.filter(CudaLibrary::isDriver).isPresent()) {
       return missing.get().name().equals("cuda") && !isMapped(missing.get());
-    } else if (CudaLibrary.of(load.opener()).isPresent() || wasOpened(load.file())) {
+    } else if (CudaLibrary.of(load.opener()).isPresent()
+        || run.transcript().wasOpened(load.file())) {
       return false; // CUDA's libraries try each other for features that they can do without.
     } else if (load.file().equals(load.missing())) {
       return missing.filter(library -> !isMapped(library)).isPresent(); // It may try several names.
@@ -87,11 +88,6 @@ record LoadFailures(CellRun run, EntryMistakes mistakes) {
     return load.missing().isEmpty()
         ? load.concernsCuda() || DRIVER_FUNCTION.matcher(load.complaint()).find()
         : missing.isPresent();
-  }
-
-  private boolean wasOpened(String file) {
-    return run.transcript().loads().stream()
-        .anyMatch(load -> !load.refused() && load.file().equals(file));
   }
 
   private boolean isMapped(CudaLibrary library) {

@@ -1,7 +1,6 @@
 package org.envmatrix.run.judge.user;
 
 import java.util.Optional;
-import org.envmatrix.binding.Bindings;
 import org.envmatrix.project.classes.ProgramUse;
 import org.envmatrix.run.judge.evidence.CellFiles;
 import org.envmatrix.run.judge.evidence.CellRun;
@@ -18,7 +17,7 @@ record UnreachedCalls(CellRun run, ProgramUse use, BindingApi binding) {
     if (new CellFiles(run.build()).hasSources()) {
       return Optional.empty(); // The compiler has seen to it.
     }
-    String release = Bindings.title(run.cell().binding()) + " " + run.cell().version();
+    String release = run.releaseTitle();
     return use.ownCalls().stream()
         .filter(binding::lacks)
         .findFirst()

@@ -104,6 +104,7 @@ public final class UserJudge {
         .or(() -> new ForeignNatives(run).verdict())
         .or(this::tmpFull)
         .or(this::heapFull)
+        .or(() -> new ShippedNatives(run).shadowed())
         .or(failures.loads()::verdict)
         .or(this::cudaInChildAlone)
         .or(() -> run.calls().fault().map(fault -> run.failure(Stage.RUN, fault)));

@@ -1,39 +1,35 @@
-package org.envmatrix.project;
+package org.envmatrix.project.shipped;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import org.envmatrix.binding.Binding;
 import org.envmatrix.binding.Bindings;
 import org.envmatrix.binding.Coordinates;
-import org.envmatrix.project.build.Dependency;
 import org.envmatrix.project.classes.ClassPath;
 
 /** A release of a binding that a program was built with. */
 public record UsedBinding(Binding binding, String version) {
-  /** The version where only the program's calls show the binding. */
+  /** The version where no jar tells it. */
   public static final String UNKNOWN = "";
 
-  /** Those of a class path, however indirectly they came onto it. */
-  public static List<UsedBinding> among(List<Dependency> classPath, Bindings bindings) {
-    return inArtifacts(
-        classPath.stream()
-            .map(jar -> new Coordinates(jar.group(), jar.artifact(), jar.version(), ""))
-            .toList(),
-        bindings);
-  }
-
-  /** Leaves out a binding that only comes with another one, which is built on it. */
-  public static List<UsedBinding> inArtifacts(List<Coordinates> jars, Bindings bindings) {
+  /**
+   * Leaves out a binding that only comes with another one, which is built on it.
+   *
+   * @param withNatives the names of those of which natives were seen, in whatever jar
+   */
+  static List<UsedBinding> among(
+      List<Coordinates> jars, Set<String> withNatives, Bindings bindings) {
     List<UsedBinding> found = new ArrayList<>();
-    for (Coordinates jar : jars) {
-      for (Binding binding : bindings.all()) {
-        binding
-            .versionOf(jar.group(), jar.artifact(), jar.version())
-            .ifPresent(version -> found.add(new UsedBinding(binding, version)));
-      }
+    for (Binding binding : bindings.all()) {
+      binding.partsWithJars().stream()
+          .flatMap(part -> binding.versionsAmong(part, jars).stream())
+          .findFirst()
+          .or(() -> Optional.of(UNKNOWN).filter(any -> withNatives.contains(binding.name())))
+          .ifPresent(version -> found.add(new UsedBinding(binding, version)));
     }
     return found.stream()
-        .distinct()
         .filter(inner -> found.stream().noneMatch(outer -> inner.binding.isPartOf(outer.binding)))
         .toList();
   }

@@ -1,0 +1,114 @@
+package org.envmatrix.link;
+
+import com.fasterxml.jackson.core.type.TypeReference;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.zip.ZipEntry;
+import org.apache.commons.io.function.IOConsumer;
+import org.envmatrix.binary.Binary;
+import org.envmatrix.binary.Platform;
+import org.envmatrix.storage.Cache;
+import org.envmatrix.storage.Json;
+import org.envmatrix.storage.Memo;
+import org.envmatrix.storage.Scratch;
+import org.envmatrix.storage.Sha256;
+
+/**
+ * A native for Linux on x86-64 that comes with a program, with no more than linking it takes.
+ *
+ * @param classes those whose native methods it implements, by the names that JNI gives them
+ * @param exports a digest of all that it offers, which its builds for other CUDA releases share
+ */
+public record ShippedNative(PackedNative packed, long bytes, Set<String> classes, String exports) {
+  private static final Pattern JNI_CLASS =
+      Pattern.compile("Java_(.+?)_(?![0-3])(?:[^_]|_[01])+(?:__(?![01]).*)?");
+  private static final Pattern JNI_ESCAPE = Pattern.compile("_(?:1|0(\\p{XDigit}{4}))?");
+
+  /**
+   * Those in a jar and its inner jars, or the file itself if it is a native. Unpacking them can
+   * take seconds, so it is done once.
+   *
+   * @param identity changes whenever the file's content does
+   */
+  public static List<ShippedNative> in(Path file, String identity, Cache cache) throws IOException {
+    return new Memo(cache)
+        .get(
+            List.of("shipped natives", identity, "" + file.getFileName()),
+            new TypeReference<>() {},
+            () -> read(file, cache));
+  }
+
+  private static List<ShippedNative> read(Path file, Cache cache) throws IOException {
+    List<ShippedNative> found = new ArrayList<>();
+    try (Scratch scratch = cache.scratch()) {
+      IOConsumer<JarWalk.Entry> visitor =
+          entry -> {
+            if (PackedNative.isNative(entry)) {
+              var packed = PackedNative.read(entry, Platform.LINUX_X86_64::loads, scratch.path());
+              if (packed.isFor(Platform.LINUX_X86_64) && packed.library() != null) {
+                found.add(of(packed, packed.library(), entry.zip().getSize()));
+              }
+            }
+          };
+      if (PackedNative.isNative("" + file.getFileName())) {
+        var itself = new ZipEntry("" + file.getFileName());
+        itself.setSize(Files.size(file));
+        visitor.accept(
+            new JarWalk.Entry(itself.getName(), itself, () -> Files.newInputStream(file)));
+      } else {
+        JarWalk.deep(file, visitor, damaged -> {});
+      }
+    }
+    return found;
+  }
+
+  private static ShippedNative of(PackedNative whole, Library library, long bytes) {
+    Set<String> exports = new TreeSet<>(((Binary.Elf) library.binary()).exports());
+    Set<String> classes = new TreeSet<>();
+    exports.forEach(symbol -> classOf(symbol).ifPresent(classes::add));
+    var packed =
+        new PackedNative(
+            whole.jar(),
+            whole.path(),
+            whole.checksum(),
+            whole.platform(),
+            library.withCudaSymbolsOnly(),
+            "");
+    return new ShippedNative(packed, bytes, classes, Sha256.of(Json.bytes(exports)));
+  }
+
+  /** A symbol has the class, the method and perhaps its parameters, with _1 for an underscore. */
+  static Optional<String> classOf(String symbol) {
+    Matcher name = JNI_CLASS.matcher(symbol);
+    if (!name.matches()) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        JNI_ESCAPE
+            .matcher(name.group(1))
+            .replaceAll(
+                escape ->
+                    escape.group(1) != null
+                        ? Matcher.quoteReplacement(
+                            Character.toString(Integer.parseInt(escape.group(1), 16)))
+                        : escape.group().equals("_1") ? "_" : "."));
+  }
+
+  public Library library() {
+    return Objects.requireNonNull(packed.library());
+  }
+
+  /** Whether a native that imports a library of this name gets this one. */
+  public boolean answersTo(String name) {
+    return packed.name().equals(name) || ((Binary.Elf) library().binary()).soname().equals(name);
+  }
+}

@@ -1,0 +1,40 @@
+package org.envmatrix.project.classes;
+
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * The natives that a program's code would get to.
+ *
+ * @param classes those of which it calls a native method
+ * @param files the libraries that it opens by name, as through JNA or java.lang.foreign. Each is
+ *     written as a file, such as libcublas.so.
+ */
+public record NativeUse(Set<String> classes, Set<String> files) {
+  /** A concatenation leaves a mark where the rest of the name will stand. */
+  private static final Pattern FILE =
+      Pattern.compile("(?:.*/)?(lib[\\w+-]+\\.so(?:\\.\\d+)*)\\.?\\x01?");
+
+  private static final Pattern BARE_NAME = Pattern.compile("[\\w+-]{2,40}");
+  private static final Pattern OPENS =
+      Pattern.compile(
+          "\\b(load(Library|Native)?|libraryLookup|mapLibraryName|register|NativeLibrary\\.getInstance)\\(");
+
+  /** Takes a call, or any source code. */
+  static boolean opensLibraries(String code) {
+    return OPENS.matcher(code).find();
+  }
+
+  /** The library that a constant names. A bare word names one only in code that opens some. */
+  static Optional<String> fileNamedBy(String text, boolean opensLibraries) {
+    Matcher file = FILE.matcher(text.contains(".so") ? text : "");
+    if (file.matches()) {
+      return Optional.of(file.group(1));
+    }
+    return opensLibraries && BARE_NAME.matcher(text).matches()
+        ? Optional.of("lib" + text + ".so")
+        : Optional.empty();
+  }
+}

@@ -1,0 +1,38 @@
+package org.envmatrix.project.shipped;
+
+import java.util.Collection;
+import java.util.List;
+import java.util.stream.Stream;
+import org.envmatrix.binding.Binding;
+import org.envmatrix.link.ShippedNative;
+
+/**
+ * What a program asks of CUDA when it runs as it is.
+ *
+ * @param all the natives that come with it
+ */
+public record CudaUse(List<UsedBinding> bindings, List<ShippedNative> all) {
+  /** Those that it may load. A recipe tells which of its binding's go with these libraries. */
+  public List<ShippedNative> natives(List<String> libraries) {
+    return all.stream()
+        .filter(
+            one -> bindings.stream().noneMatch(used -> isUnused(one, used.binding(), libraries)))
+        .toList();
+  }
+
+  private static boolean isUnused(ShippedNative one, Binding binding, List<String> libraries) {
+    return binding.ownsEntry(one.packed().path())
+        && binding.partsFor(libraries).stream()
+            .noneMatch(part -> part.natives().test(one.packed().name()));
+  }
+
+  /** The files that those natives import and that its code opens, less what comes with it. */
+  public List<String> files(List<String> libraries, Collection<String> opened) {
+    return Stream.concat(
+            natives(libraries).stream().flatMap(one -> one.library().binary().needed().stream()),
+            opened.stream())
+        .distinct()
+        .filter(file -> all.stream().noneMatch(one -> one.answersTo(file)))
+        .toList();
+  }
+}

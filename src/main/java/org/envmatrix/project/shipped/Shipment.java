@@ -1,0 +1,153 @@
+package org.envmatrix.project.shipped;
+
+import java.io.IOException;
+import java.nio.file.FileVisitOption;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import java.util.zip.ZipException;
+import org.envmatrix.InputException;
+import org.envmatrix.binding.Binding;
+import org.envmatrix.binding.Bindings;
+import org.envmatrix.binding.Coordinates;
+import org.envmatrix.binding.Globs;
+import org.envmatrix.link.PackedNative;
+import org.envmatrix.link.ShippedNative;
+import org.envmatrix.matrix.DeclaredJar;
+import org.envmatrix.project.classes.ProgramUse;
+import org.envmatrix.storage.Cache;
+import org.envmatrix.storage.Checksums;
+
+/** The bindings and the natives on a class path. Each jar is read only when it is first met. */
+public final class Shipment {
+  private final List<Path> entries;
+  private final Map<Path, DeclaredJar> declared;
+  private final Cache cache;
+  private final Map<Path, JarSigns> jars = new LinkedHashMap<>();
+  private final List<UsedBinding> bindings;
+
+  /** Throws an {@link InputException} for an entry that is neither a folder nor a sound jar. */
+  public Shipment(
+      List<Path> entries, Map<Path, DeclaredJar> declared, Bindings recipes, Cache cache)
+      throws IOException {
+    this.entries = entries;
+    this.declared = declared;
+    this.cache = cache;
+    List<Coordinates> artifacts = new ArrayList<>();
+    Set<String> withNatives = new HashSet<>();
+    for (Path entry : entries) {
+      declared(entry)
+          .ifPresent(
+              jar ->
+                  artifacts.add(new Coordinates(jar.group(), jar.artifact(), jar.version(), "")));
+      if (!Files.isDirectory(entry)) {
+        JarSigns signs = signs(entry, recipes);
+        jars.put(entry, signs);
+        artifacts.addAll(signs.artifacts());
+        withNatives.addAll(signs.withNatives());
+      }
+    }
+    bindings = UsedBinding.among(artifacts, withNatives, recipes);
+  }
+
+  private JarSigns signs(Path jar, Bindings recipes) throws IOException {
+    try {
+      return JarSigns.of(jar, new Checksums(cache).of(jar), recipes, cache);
+    } catch (ZipException e) {
+      throw new InputException(jar.getFileName() + " is not a jar, or is damaged.", e);
+    }
+  }
+
+  public List<UsedBinding> bindings() {
+    return bindings;
+  }
+
+  /** The paths in jars that are theirs. */
+  public Globs entriesOfBindings() {
+    return new Globs(
+        bindings.stream()
+            .flatMap(used -> used.binding().own().entries().globs().stream())
+            .toList());
+  }
+
+  /** The one to which the natives of a jar belong. */
+  public Optional<UsedBinding> bindingOf(List<ShippedNative> natives) {
+    return bindings.stream()
+        .filter(
+            used -> natives.stream().anyMatch(one -> used.binding().ownsEntry(one.packed().path())))
+        .findFirst();
+  }
+
+  /** Their versions, by their names. One that is not known is empty. */
+  public Map<String, String> releases() {
+    return bindings.stream()
+        .collect(Collectors.toMap(used -> used.binding().name(), UsedBinding::version));
+  }
+
+  /** The libraries that go with the classes which a program uses of those bindings. */
+  public List<String> librariesFor(ProgramUse use, Collection<String> known) {
+    return bindings.stream()
+        .flatMap(used -> use.libraries(used.binding(), known).stream())
+        .distinct()
+        .toList();
+  }
+
+  public Optional<DeclaredJar> declared(Path entry) {
+    return Optional.ofNullable(declared.get(entry));
+  }
+
+  /** The same by the name of its file. */
+  public Optional<DeclaredJar> declared(String jar) {
+    return entries.stream()
+        .filter(entry -> entry.endsWith(jar))
+        .findFirst()
+        .flatMap(this::declared);
+  }
+
+  /** Whether a jar puts some of a binding's files on the class path. */
+  public boolean holdsPartOf(Path jar, Binding binding) {
+    return jars.containsKey(jar) && jars.get(jar).withEntries().contains(binding.name());
+  }
+
+  /**
+   * The natives for Linux, by the jar that holds them or by their own file, in the order of the
+   * class path.
+   *
+   * @param data further files and folders, in which natives may lie loose
+   */
+  public Map<Path, List<ShippedNative>> natives(List<Path> data) throws IOException {
+    List<Path> files = new ArrayList<>();
+    for (Path entry : Stream.concat(entries.stream(), data.stream()).toList()) {
+      JarSigns jar = jars.get(entry);
+      if (jar == null) {
+        files.addAll(looseNatives(entry));
+      } else if (jar.hasNatives()) {
+        files.add(entry);
+      }
+    }
+    Map<Path, List<ShippedNative>> natives = new LinkedHashMap<>();
+    for (Path file : files) {
+      natives.put(file, ShippedNative.in(file, new Checksums(cache).of(file), cache));
+    }
+    natives.values().removeIf(List::isEmpty);
+    return natives;
+  }
+
+  private static List<Path> looseNatives(Path place) throws IOException {
+    try (Stream<Path> tree = Files.walk(place, FileVisitOption.FOLLOW_LINKS)) {
+      return tree.filter(file -> PackedNative.isNative("" + file.getFileName()))
+          .filter(Files::isRegularFile)
+          .sorted()
+          .toList();
+    }
+  }
+}
