@@ -48,7 +48,7 @@ public record ChangedRelease(
   Optional<Cell> predecessorOf(Cell cell) {
     return cell.workload().equals(workload)
             && cell.binding().equals(name)
-            && cell.version().equals(after)
+            && (cell.version().equals(after) || cell.isAsBuilt())
         ? Optional.of(cell.with(Axis.BINDING, before))
         : Optional.empty();
   }

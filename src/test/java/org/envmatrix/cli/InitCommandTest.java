@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.regex.Pattern;
 import java.util.spi.ToolProvider;
 import org.envmatrix.project.SmallProject;
@@ -62,17 +63,39 @@ class InitCommandTest {
   }
 
   @Test
-  void aProjectWithoutABindingIsToldSo() throws IOException {
+  void aProjectWithoutCudaIsToldSoAndGetsNoFile() throws IOException {
     Files.writeString(folder.resolve("pom.xml"), SmallProject.pom("app", ""));
     Path file = folder.resolve("m.yaml");
 
-    Cli.Outcome asked = cli.run("init", file, "--from", folder);
-    assertThat(asked.status()).isEqualTo(2);
-    assertThat(asked.err()).contains("uses no CUDA binding", "org.jcuda:jcuda");
+    for (Cli.Outcome init :
+        List.of(cli.run("init", file, "--from", folder), cli.run("init", file))) {
+      assertThat(init.status()).isEqualTo(2);
+      assertThat(init.err()).contains("is seen to use CUDA");
+    }
     assertThat(file).doesNotExist();
+  }
 
-    assertThat(cli.run("init", file).err()).contains("uses no CUDA binding", "general example");
-    assertThat(file).content().contains("vector-add");
+  @Test
+  void aFirstMatrixIsSmallAndHasTheDataThatTheCodeNames() throws Exception {
+    var app = new SmallProject(folder).write("données/größe 1.csv", "1");
+    app.write(
+        "pom.xml", SmallProject.pom("app", SmallProject.dependencies("org.jcuda:jcuda:12.6.0")));
+    for (int i = 0; i < 19; i++) {
+      app.program(
+          "a.P" + i,
+          "new java.io.File(\"données/größe 1.csv\"); jcuda.driver.JCudaDriver.cuInit(0);");
+    }
+    app.build();
+    Path file = folder.resolve("m.yaml");
+
+    Cli.Outcome init = cli.run("init", file);
+
+    assertThat(init.out())
+        .as(init.err())
+        .contains("19 programs", "It has 20 cells on CUDA 12.0, ", "The first run downloads ");
+    assertThat(file)
+        .content()
+        .contains("14 more are left out", "main: [\"a.*\"]", "données/größe 1.csv");
   }
 
   @Test
@@ -100,8 +123,8 @@ class InitCommandTest {
         .run(System.out, System.err, "cf", lib + "/app.jar", "-C", app.classes().toString(), ".");
 
     Path alone = folder.resolve("ci/alone.yaml");
-    assertThat(cli.run("init", alone, "--from", lib.resolve("app.jar")).status()).isZero();
-    assertThat(alone).content().contains("no jar tells which version");
+    assertThat(cli.run("init", alone, "--from", lib.resolve("app.jar")).err())
+        .contains("give a folder that holds them too");
 
     Files.copy(jcudaJar(), lib.resolve("jcuda.jar"));
     Path file = folder.resolve("ci/m.yaml");
@@ -110,10 +133,8 @@ class InitCommandTest {
     assertThat(init.out()).as(init.err()).startsWith("Found JCuda 0.8.0, 3 programs.");
     assertThat(file)
         .content()
-        .contains(
-            "\"../my: lib/*.jar\"",
-            "libraries: cublas.",
-            "b.Window is left out: it opens a window");
+        .contains("\"../my: lib/*.jar\"", "b.Window is left out: it opens a window");
+
     assertThat(cli.run("plan", file).out())
         .contains("apps.One", "apps.Two", "apps.Three")
         .doesNotContain("Window");
@@ -122,7 +143,7 @@ class InitCommandTest {
   @ParameterizedTest
   @CsvSource({
     "absent,There is no",
-    "empty,has no pom.xml and no jar",
+    "empty,has no build of Maven or Gradle",
     "a.jar,is not a jar",
     "gradle,only Maven builds"
   })

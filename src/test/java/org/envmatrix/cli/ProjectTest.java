@@ -48,7 +48,7 @@ class ProjectTest {
     core.source(
             "main",
             "core.Gpu",
-            "public static void start() { jcuda.nvrtc.JNvrtc.nvrtcVersion(new int[1], new int[1]); jcuda.driver.JCudaDriver.cuInit(0); }")
+            "public static void start() { jcuda.nvrtc.JNvrtc.nvrtcVersion(new int[1], new int[1]); if (jcuda.driver.JCudaDriver.cuInit(0) != 0) throw new Error(); }")
         .build();
     SmallProject app = top.module("app");
     app.write(
@@ -90,8 +90,7 @@ class ProjectTest {
     assertThat(init.out()).as(init.err()).startsWith("Found JCuda 12.6.0, 1 program, JUnit tests.");
     assertThat(file)
         .content()
-        .contains(
-            "cuda: [11.8, 12.0, ", ", 12.9, 13.0]", "libraries: nvrtc.", "app.Tool is left out")
+        .contains("cuda: [12.0, 12.6, 12.9, 13.0]", "app.Tool is left out")
         .doesNotContain(".env");
     workspace.matrix(Files.readString(file));
     Cli.Outcome run = workspace.run(file, "--only", "cuda=12.6", "--only", "cuda=13.0");

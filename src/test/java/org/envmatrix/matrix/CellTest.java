@@ -27,6 +27,15 @@ class CellTest {
     assertThat(Cell.read(FULL.json())).isEqualTo(FULL);
   }
 
+  @Test
+  void aCellWithoutABindingHasNoneInItsIdOrItsAxes() {
+    Cell cell = Cell.of("12.6", Cell.ABSENT, Cell.ABSENT).with(Axis.WORKLOAD, "app");
+
+    assertThat(cell.id()).isEqualTo("cuda-12.6_app_java-17_glibc-2.34");
+    assertThat(cell.byKey()).containsOnlyKeys("cuda", "workload", "java", "base", "fault");
+    assertThat(Cell.read(cell.json())).isEqualTo(cell);
+  }
+
   /** An empty value removes the key. */
   @ParameterizedTest
   @CsvSource(
@@ -34,8 +43,7 @@ class CellTest {
       quoteCharacter = '`',
       textBlock =
           """
-          jcuda   |          | does not have exactly one binding among its 'axes'.
-          javacpp | "1.5"    | does not have exactly one binding among its 'axes'.
+          javacpp | "1.5"    | has several bindings, or an invalid one, among its 'axes'.
           java    |          | has no valid 'axes.java'.
           cuda    | 12.10    | has no valid 'axes.cuda'.
           cudnn   | ""       | has no valid 'axes.cudnn'.

@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.envmatrix.Heavy;
 import org.envmatrix.cli.Cli;
 import org.envmatrix.matrix.Axis;
@@ -67,6 +68,24 @@ class MergedPageTest {
         .hasText("pass numbers checked, some unconfirmed");
     assertTrue(Files.readString(site.resolve("badge.svg")).contains("3 of 8 pairs work"));
     assertTrue(Files.readString(site.resolve("matrix.svg")).contains(">some unconfirmed</text>"));
+  }
+
+  @Test
+  void cellsWithoutABindingAreAnsweredByTheirWorkloads(@TempDir Path other) throws IOException {
+    Cell app = Cell.of("12.6", Cell.ABSENT, Cell.ABSENT).with(Axis.WORKLOAD, "app");
+    CellResult works =
+        with(result(app, Samples.PASS), "builtWith", Map.of("onnxruntime", "1.22.0"));
+    Path file = other.resolve("results.json");
+    ResultsFile.write(results(works, result(app.with(Axis.CUDA, "13.0"), Samples.FAIL)), file);
+    assertEquals(0, new Cli().run("report", file, "--out", other.resolve("site")).status());
+
+    Page page = CHROMIUM.open(other.resolve("site"), "#use=app");
+
+    assertThat(page.locator("#answer h2")).hasText("Which CUDA works with workload app?");
+    assertThat(page.locator("[data-group=pass] a")).hasText("CUDA 12.6");
+    assertThat(page.locator(".scope")).containsText("app is built with ONNX Runtime 1.22.0.");
+    page.locator(".square.fail").click();
+    assertThat(page.locator("#sheet")).containsText("Use CUDA 12.");
   }
 
   @Test

@@ -1,0 +1,237 @@
+package org.envmatrix.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.spi.ToolProvider;
+import org.apache.commons.io.file.PathUtils;
+import org.envmatrix.doctor.Natives;
+import org.envmatrix.project.SmallProject;
+import org.envmatrix.verdict.Cause;
+import org.envmatrix.verdict.Status;
+import org.envmatrix.verdict.Verdict;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Programs that run as they are, with natives from a real compiler and no recipe. */
+class OwnNativesTest {
+  /** JNI needs no header for so little. */
+  private static final String START =
+      "int cuInit(int); int Java_a_Driver_start() { return cuInit(0); }";
+
+  private static final String COMPILE =
+      "int nvrtcVersion(int*, int*); int Java_a_Compiler_version() { int v; nvrtcVersion(&v, &v); return v; }";
+  private static final String UNPACK =
+      """
+      static void load(String name) throws Exception {
+        java.nio.file.Path copy = java.nio.file.Path.of("/tmp", name);
+        java.nio.file.Files.copy(Driver.class.getResourceAsStream("/lib/" + name), copy);
+        System.load(copy.toString());
+      }
+      static native int start();""";
+  private static final String STARTS =
+      "Driver.load(\"libstart.so\"); if (Driver.start() != 0) throw new Error(\"no GPU\");";
+
+  @TempDir Path folder;
+  private Workspace workspace;
+  private Natives natives;
+  private SmallProject app;
+  private final Map<String, byte[]> packed = new HashMap<>();
+
+  @BeforeEach
+  void build() throws Exception {
+    workspace = new Workspace(folder);
+    natives = new Natives(Files.createDirectory(folder.resolve("build")));
+    app =
+        new SmallProject(folder)
+            .source("main", "a.Driver", UNPACK)
+            .source("main", "a.Compiler", "static native int version();");
+    pack("libstart.so", START, "libcuda.so.1");
+    pack("libcompile.so", COMPILE, "libnvrtc.so.12");
+  }
+
+  private void pack(String file, String source, String imported) throws Exception {
+    Path library = natives.build(Natives.GCC, imported, "");
+    packed.put(
+        "lib/" + file, Files.readAllBytes(natives.build(Natives.GCC, file, source, library)));
+  }
+
+  private Path jar(String name, Map<String, byte[]> entries) throws Exception {
+    return Files.move(natives.jar(entries), folder.resolve(name));
+  }
+
+  private void run(String... mains) throws Exception {
+    app.build();
+    jar("gpu.jar", packed);
+    workspace.run(
+        workspace.matrix(
+            "matrix: {cuda: [12.6, 13.0]}\nworkloads: {p: {classpath: [target/classes, gpu.jar], main: [%s, \"a.Idle*\"]}}"
+                .formatted(String.join(", ", mains))));
+  }
+
+  private void programs(String name, String statements) throws IOException {
+    app.program(name, statements).program("a.Idle", "");
+  }
+
+  private List<Status> statuses(String program) throws IOException {
+    return List.of(
+        workspace.verdict("12.6_", program).status(), workspace.verdict("13.0_", program).status());
+  }
+
+  @Test
+  void aNativeCountsIfTheProgramWouldGetToIt() throws Exception {
+    programs("a.Later", STARTS + "Driver.load(\"libcompile.so\"); Compiler.version();");
+    programs("a.First", "Driver.load(\"libcompile.so\"); Compiler.version();" + STARTS);
+    programs("a.Never", STARTS);
+
+    run("a.Later", "a.First", "a.Never");
+
+    assertThat(statuses("Later")).containsExactly(Status.LOADS, Status.FAIL);
+    assertThat(statuses("First")).containsExactly(Status.LOADS, Status.FAIL);
+    assertThat(statuses("Never")).containsExactly(Status.LOADS, Status.LOADS);
+    assertThat(statuses("Idle")).containsExactly(Status.SKIPPED, Status.SKIPPED);
+    for (String program : List.of("Later", "First")) {
+      Verdict verdict = workspace.verdict("13.0_", program);
+      assertThat(verdict.cause()).isEqualTo(Cause.LIBRARY_VERSION_MISMATCH);
+      assertThat(verdict.remedy()).contains("CUDA 12.0 to 12.9", "gpu.jar").doesNotContain("JCuda");
+    }
+  }
+
+  @Test
+  void oneOfSeveralBuildsOfANativeIsEnough() throws Exception {
+    pack("libcompile13.so", COMPILE, "libnvrtc.so.13");
+    programs(
+        "a.Picks",
+        STARTS
+            + "try { Driver.load(\"libcompile13.so\"); } catch (Error e) { Driver.load(\"libcompile.so\"); } Compiler.version();");
+
+    run("a.Picks");
+
+    assertThat(statuses("Picks")).containsExactly(Status.LOADS, Status.LOADS);
+  }
+
+  @Test
+  void aJarForTheCpuThatHidesTheOneForTheGpuIsNamedWithItsExclusion() throws Exception {
+    Path cpu =
+        natives.build(Natives.GCC, "cpu/libstart.so", "int Java_a_Driver_start() { return 0; }");
+    Path repository = folder.resolve("repository");
+    publish(repository, "engine-cpu", Map.of("lib/libstart.so", Files.readAllBytes(cpu)), "");
+    publish(repository, "engine-gpu", packed, "");
+    publish(
+        repository,
+        "chat",
+        Map.of("chat.txt", new byte[1]),
+        SmallProject.dependencies("example:engine-cpu:1"));
+    Path settings =
+        workspace.write(
+            "settings.xml",
+            "<settings><localRepository>%s</localRepository></settings>".formatted(repository));
+    workspace.write(".mvn/maven.config", "-s " + settings);
+    app.write(
+        "pom.xml",
+        SmallProject.pom(
+            "app", SmallProject.dependencies("example:chat:1", "example:engine-gpu:1")));
+    app.program("a.App", STARTS).build();
+
+    Cli.Outcome run =
+        workspace.run(workspace.matrix("matrix: {cuda: 12.6}\nworkloads: {app: {project: .}}"));
+
+    assertThat(workspace.verdict("app").status()).as("%s", run).isEqualTo(Status.FAIL);
+    assertThat(workspace.verdict("app").evidence())
+        .startsWith("engine-cpu-1.jar, which is for the CPU, comes first");
+    assertThat(workspace.verdict("app").remedy())
+        .contains(
+            "Your dependency example:chat brings example:engine-cpu",
+            "<artifactId>engine-cpu</artifactId></exclusion>");
+    String doctor =
+        workspace
+            .cli()
+            .run(
+                "doctor",
+                "--jar",
+                repository.resolve("example/engine-cpu/1"),
+                "--jar",
+                repository.resolve("example/engine-gpu/1"))
+            .out();
+    assertThat(doctor).contains("Take engine-cpu-1.jar off the class path");
+  }
+
+  private void publish(Path repository, String artifact, Map<String, byte[]> entries, String rest)
+      throws Exception {
+    Path home = Files.createDirectories(repository.resolve("example/" + artifact + "/1"));
+    Files.move(natives.jar(entries), home.resolve(artifact + "-1.jar"));
+    Files.writeString(home.resolve(artifact + "-1.pom"), SmallProject.pom(artifact, rest));
+  }
+
+  @Test
+  void aJarOfSpringBootsRunsThroughItsLauncher() throws Exception {
+    app.program(
+            "a.App",
+            "if (App.class.getClassLoader() == ClassLoader.getSystemClassLoader()) System.exit(9);"
+                + "String.class.getDeclaredField(\"value\").setAccessible(true);"
+                + STARTS
+                + "Driver.load(\"libcompile.so\"); Compiler.version();")
+        .build();
+    Path tree = folder.resolve("boot");
+    Path loader = natives.fromMaven("org.springframework.boot:spring-boot-loader", "3.3.5");
+    try (FileSystem zip = FileSystems.newFileSystem(loader)) {
+      PathUtils.copyDirectory(zip.getPath("/org"), Files.createDirectories(tree.resolve("org")));
+      PathUtils.copyDirectory(
+          zip.getPath("/META-INF/services"),
+          Files.createDirectories(tree.resolve("META-INF/services")));
+    }
+    PathUtils.copyDirectory(
+        app.classes(), Files.createDirectories(tree.resolve("BOOT-INF/classes")));
+    Files.move(
+        natives.jar(packed),
+        Files.createDirectories(tree.resolve("BOOT-INF/lib")).resolve("gpu-1.jar"));
+    Path manifest =
+        workspace.write(
+            "manifest",
+            "Main-Class: org.springframework.boot.loader.launch.JarLauncher\nStart-Class: a.App\nAdd-Opens: java.base/java.lang\n");
+    Path jar = folder.resolve("app.jar");
+    ToolProvider.findFirst("jar")
+        .orElseThrow()
+        .run(System.out, System.err, "cfm0", "" + jar, "" + manifest, "-C", "" + tree, ".");
+    Path file = folder.resolve("m.yaml");
+
+    Cli.Outcome init = workspace.cli().run("init", file, "--from", jar);
+    Cli.Outcome run = workspace.run(file, "--only", "cuda=12.6", "--only", "cuda=13.0");
+
+    assertThat(init.out()).as(init.err()).startsWith("Found gpu-1.jar, 1 program.");
+    assertThat(statuses("app")).as("%s", run).containsExactly(Status.LOADS, Status.FAIL);
+    assertThat(workspace.verdict("12.6_").evidence()).contains("no GPU");
+  }
+
+  @Test
+  void aLibraryThatTheCodeOpensByNameIsInTheCell() throws Exception {
+    workspace.copyJar("net.java.dev.jna:jna", "5.18.1", "jna.jar");
+    workspace.write(
+        "App.java",
+        """
+        import com.sun.jna.NativeLibrary;
+        public class App {
+          public static void main(String[] args) {
+            NativeLibrary.getInstance("libnvrtc.so.12");
+            NativeLibrary.getInstance("cuda").getFunction("cuInit").invokeInt(new Object[] {0});
+          }
+        }""");
+
+    workspace.run(
+        workspace.matrix(
+            "matrix: {cuda: [12.6, 13.0]}\nworkloads: {app: {source: App.java, classpath: jna.jar}}"));
+
+    assertThat(statuses("app")).containsExactly(Status.LOADS, Status.FAIL);
+    assertThat(workspace.verdict("13.0_").remedy())
+        .contains("CUDA 12.0 to 12.9")
+        .doesNotContain("JCuda");
+  }
+}
