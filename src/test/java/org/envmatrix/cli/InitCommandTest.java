@@ -145,11 +145,11 @@ class InitCommandTest {
     "absent,There is no",
     "empty,has no build of Maven or Gradle",
     "a.jar,is not a jar",
-    "gradle,only Maven builds"
+    "sbt,Maven and Gradle"
   })
   void whatCannotBeSurveyedIsNamed(String from, String message) throws IOException {
     Files.createDirectory(folder.resolve("empty"));
-    new SmallProject(folder).write("a.jar", "text").write("gradle/build.gradle", "");
+    new SmallProject(folder).write("a.jar", "text").write("sbt/build.sbt", "");
 
     Cli.Outcome init = cli.run("init", folder.resolve("m.yaml"), "--from", folder.resolve(from));
 

@@ -119,6 +119,23 @@ class OwnNativesTest {
   }
 
   @Test
+  void aLibraryThatANativeOpensAsItStartsCountsThoughNoImportShowsIt() throws Exception {
+    String forwards =
+        """
+        void *dlopen(const char*, int);
+        __attribute__((constructor)) static void open() { dlopen("libnvrtc.so.12", 1); }
+        int nvrtcAddNameExpression() { return 0; }""";
+    pack("liblate.so", forwards, "libdl.so.2");
+    packed.remove("lib/libcompile.so");
+    programs("a.Late", "Driver.load(\"liblate.so\");" + STARTS);
+
+    run("a.Late");
+
+    assertThat(statuses("Late")).containsExactly(Status.LOADS, Status.FAIL);
+    assertThat(workspace.verdict("13.0_", "Late").evidence()).contains("libnvrtc.so.12");
+  }
+
+  @Test
   void aJarForTheCpuThatHidesTheOneForTheGpuIsNamedWithItsExclusion() throws Exception {
     Path cpu =
         natives.build(Natives.GCC, "cpu/libstart.so", "int Java_a_Driver_start() { return 0; }");

@@ -3,7 +3,9 @@ package org.envmatrix.project.shipped;
 import java.util.Collection;
 import java.util.List;
 import java.util.stream.Stream;
+import org.envmatrix.binary.Binary;
 import org.envmatrix.binding.Binding;
+import org.envmatrix.cuda.CudaLibrary;
 import org.envmatrix.link.ShippedNative;
 
 /**
@@ -26,10 +28,30 @@ public record CudaUse(List<UsedBinding> bindings, List<ShippedNative> all) {
             .noneMatch(part -> part.natives().test(one.packed().name()));
   }
 
-  /** The files that those natives import and that its code opens, less what comes with it. */
+  /**
+   * A native that offers the functions of a library which does not come with it opens that library
+   * late.
+   */
+  private Stream<String> forwardedTo(ShippedNative one) {
+    return ((Binary.Elf) one.library().binary())
+        .exports().stream()
+            .flatMap(function -> CudaLibrary.offering(function).stream())
+            .distinct()
+            .filter(
+                library ->
+                    all.stream().noneMatch(own -> own.packed().name().startsWith("lib" + library)))
+            .map(library -> "lib" + library + ".so");
+  }
+
+  /**
+   * The files that those natives import or open and that its code opens, less what comes with it.
+   */
   public List<String> files(List<String> libraries, Collection<String> opened) {
     return Stream.concat(
-            natives(libraries).stream().flatMap(one -> one.library().binary().needed().stream()),
+            natives(libraries).stream()
+                .flatMap(
+                    one ->
+                        Stream.concat(one.library().binary().needed().stream(), forwardedTo(one))),
             opened.stream())
         .distinct()
         .filter(file -> all.stream().noneMatch(one -> one.answersTo(file)))

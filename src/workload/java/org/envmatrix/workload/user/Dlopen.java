@@ -35,6 +35,10 @@ final class Dlopen {
     return path.substring(path.lastIndexOf('/') + 1);
   }
 
+  String fileName() {
+    return name(file);
+  }
+
   /** Whether the file was found, and is not ready yet. */
   boolean isUnderWay() {
     return underWay;

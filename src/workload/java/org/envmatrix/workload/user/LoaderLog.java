@@ -24,6 +24,9 @@ final class LoaderLog {
   /** A native that is bound as it loads leaves no trace of its calls, but Java's calls to it do. */
   private final Map<String, Set<String>> boundEarly = new HashMap<>();
 
+  /** The files whose initialisers are running. */
+  private final Set<String> starting = new HashSet<>();
+
   private @Nullable Dlopen load;
 
   LoaderLog() throws IOException {
@@ -60,13 +63,33 @@ final class LoaderLog {
     } else if (line.startsWith("file=") && line.contains(";  dynamically loaded by ")) {
       refuse();
       load = new Dlopen(line);
-    } else if (load != null && (line.startsWith("calling init") || line.startsWith("opening"))) {
-      load.reportOpened();
-      load = null;
+    } else if (line.startsWith("calling init") || line.startsWith("opening")) {
+      ready(line);
     } else if (load != null && line.endsWith("destroying link map")) {
       refuse();
     } else if (load != null) {
       load.accept(line);
+    }
+  }
+
+  /**
+   * A library's initialiser may call dlopen itself. If that fails, the next line is the outer
+   * call's.
+   */
+  private void ready(String line) {
+    boolean initialiser = line.startsWith("calling init");
+    boolean ofOuterCall =
+        !initialiser
+            && starting.remove(
+                Dlopen.name(line.substring(0, line.lastIndexOf(" [")).replace('=', '/')));
+    if (load != null && !load.isUnderWay() && (initialiser || ofOuterCall)) {
+      refuse();
+    } else if (load != null) {
+      if (initialiser) {
+        starting.add(load.fileName());
+      }
+      load.reportOpened();
+      load = null;
     }
   }
 

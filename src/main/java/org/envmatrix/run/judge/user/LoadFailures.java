@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.envmatrix.cuda.CudaLibrary;
+import org.envmatrix.cuda.Version;
 import org.envmatrix.diagnosis.CellFailure;
 import org.envmatrix.run.judge.evidence.CellRun;
 import org.envmatrix.run.judge.evidence.Event;
@@ -65,7 +66,27 @@ record LoadFailures(CellRun run, EntryMistakes mistakes) {
   private Optional<Verdict> notTheCells(MissingLibrary library) {
     return new HostTrouble(run)
         .in(library)
-        .or(() -> LeftOutLibrary.among(run, List.of(library)).map(this::unlisted));
+        .or(() -> LeftOutLibrary.among(run, List.of(library)).map(this::unlisted))
+        .or(() -> otherCudnn(library));
+  }
+
+  /** No import has told which cuDNN the program wants, so the cell's was our choice. */
+  private Optional<Verdict> otherCudnn(MissingLibrary missing) {
+    boolean ourChoice =
+        run.asBuilt().isPresent()
+            && missing.neededBy().isEmpty()
+            && run.cell().cudnn().isEmpty()
+            && run.build().image().base() == null;
+    return CudaLibrary.of(missing.name())
+        .filter(
+            library ->
+                ourChoice && library.family().equals("cudnn") && !library.version().isEmpty())
+        .map(
+            library ->
+                new Verdict.Errored(
+                    "The program opens " + missing.name() + ", and the cell has another cuDNN.",
+                    "Add 'cudnn: %s' to the matrix."
+                        .formatted(new Version(library.version()).major())));
   }
 
   private Optional<Verdict> notTheCells(String message) {
@@ -82,12 +103,25 @@ record LoadFailures(CellRun run, EntryMistakes mistakes) {
         || run.transcript().wasOpened(load.file())) {
       return false; // CUDA's libraries try each other for features that they can do without.
     } else if (load.file().equals(load.missing())) {
-      return missing.filter(library -> !isMapped(library)).isPresent(); // It may try several names.
+      return missing.filter(library -> !wasFoundByAnotherName(library, load)).isPresent();
     }
     // The driver is loaded before the program starts, and so is never among what a native needs.
     return load.missing().isEmpty()
         ? load.concernsCuda() || DRIVER_FUNCTION.matcher(load.complaint()).find()
         : missing.isPresent();
+  }
+
+  /** Another version may also be mapped just because some other code has asked for that. */
+  private boolean wasFoundByAnotherName(CudaLibrary library, Load refused) {
+    Stream<String> openedLater =
+        run.transcript().loads().stream()
+            .filter(load -> !load.refused() && load.position() > refused.position())
+            .map(Load::file);
+    return isMapped(library)
+        && (library.mayBelongTo(new Version(run.cell().cuda()).release())
+            || Stream.concat(openedLater, run.transcript().all(Event.CALLED).stream())
+                .flatMap(file -> CudaLibrary.of(file).stream())
+                .anyMatch(other -> other.name().equals(library.name())));
   }
 
   private boolean isMapped(CudaLibrary library) {
