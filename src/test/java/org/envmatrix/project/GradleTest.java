@@ -46,7 +46,7 @@ class GradleTest {
         Map.of("TOKEN", "secret-1", "SAME", "on", "ORG_GRADLE_PROJECT_given", "secret-2"));
     new SmallProject(usersHome)
         .write("gradle.properties", "key=secret-3\nsystemProp.passed=secret-4");
-    top.write("settings.gradle", "include 'app', 'libs:core', 'packed', 'broken'")
+    top.write("settings.gradle", "include 'app', 'libs:core', 'packed', 'broken', 'odd'")
         .write(
             "gradle.properties",
             "org.gradle.configuration-cache=true\norg.gradle.unsafe.configuration-cache=true")
@@ -55,10 +55,13 @@ class GradleTest {
             "configure(subprojects - project('libs')) { apply plugin: 'java-library'; "
                 + repositories()
                 + " }")
-        .write("libs/core/build.gradle", "dependencies { api 'x:user:1' }")
+        .write(
+            "libs/core/build.gradle",
+            "dependencies { api 'x:user:1' }; jar { from compileJava.destinationDirectory; metaInf { from 'LICENSE' } }")
         .write(
             "packed/build.gradle",
             "jar { from 'natives' }; test { useTestNG(); doFirst {}; enabled = false }")
+        .write("odd/build.gradle", "tasks.named('test') { throw new GradleException('No agent') }")
         .write("broken/build.gradle", "dependencies { runtimeOnly 'x:lib:3' }")
         .write(
             "app/build.gradle",
@@ -86,7 +89,8 @@ class GradleTest {
 
     BuildModule app = project.modules().get(0);
     assertThat(project.modules()).extracting("name").containsExactly("app", "libs-core", "packed");
-    assertThat(project.unresolved()).singleElement().asString().contains("broken", "x:lib:3");
+    assertThat(project.unresolved()).extracting("name").containsExactly("broken", "odd");
+    assertThat(project.unresolved().toString()).contains("x:lib:3", "No agent");
     assertThat(app.main().classPath().stream().map(this::name))
         .containsExactly(
             "app/build/classes/java/main",
@@ -157,9 +161,7 @@ class GradleTest {
                 + repositories());
     assertThat(jars(top)).containsExactly("user-1.jar", "lib-1.jar");
 
-    // From now on, to ask Gradle is to fail at once.
-    Path program = Path.of(System.getenv("ENVMATRIX_GRADLE"));
-    gradle.env.put("PATH", program.getParent().toString());
+    gradle.failToStart();
     top.source("main", "a.App", "")
         .write("matrix.yaml", "")
         .write("envmatrix-out/results.json", "");
@@ -200,7 +202,7 @@ class GradleTest {
     assertThat(jars(top)).containsExactly("lib-2.jar");
 
     gradle.run(top, "help");
-    gradle.env.put("PATH", Path.of(System.getenv("ENVMATRIX_GRADLE")).getParent().toString());
+    gradle.failToStart();
     refuses("Gradle cannot read");
   }
 
@@ -215,10 +217,9 @@ class GradleTest {
 
     top.source("main", "a.App", "");
     open(top).requireBuilt(true);
-    String path =
-        gradle.env.put("PATH", Path.of(System.getenv("ENVMATRIX_GRADLE")).getParent().toString());
+    gradle.failToStart();
     open(top).requireBuilt(true);
-    gradle.env.put("PATH", path);
+    gradle = RealGradle.newest(gradleHome);
 
     top.write("src/main/resources/add.cu", "kernel");
     assertThatThrownBy(() -> open(top).requireBuilt(true))
@@ -248,6 +249,19 @@ class GradleTest {
     gradle = RealGradle.newest(gradleHome);
     top.write("build.gradle", "\nthrow new GradleException('No toolkit')");
     refuses("build.gradle' line: 2", "No toolkit", "testClasses' has to work first");
+  }
+
+  @Test
+  void aWrapperThatCannotDownloadIsNamedAndGivesWayToTheGradleThatBuilds() throws Exception {
+    gradle = RealGradle.newest(gradleHome);
+    top.write("build.gradle", "plugins { id 'java' }");
+    String absent = home.resolve("gradle-9-bin.zip").toUri().toString();
+    gradle.run(top, "wrapper", "--no-validate-url", "--gradle-distribution-url", absent);
+    Project project = open(top.source("main", "a.App", ""));
+    assertThatThrownBy(() -> project.requireBuilt(false)).hasMessageContaining("Run: gradle -p");
+
+    Scratch.delete(top.folder().resolve(".gradle"));
+    refuses("cannot download Gradle", "gradle-9-bin.zip");
   }
 
   @Test

@@ -41,6 +41,11 @@ public final class RealGradle {
         : new RealGradle(Path.of(program), home);
   }
 
+  /** Takes the shell's tools from its start script, so that asking Gradle is seen at once. */
+  void failToStart() {
+    env.put("PATH", program.getParent().toString());
+  }
+
   public void run(SmallProject project, String... arguments)
       throws IOException, InterruptedException {
     Path log = Files.createTempFile("gradle", ".log");

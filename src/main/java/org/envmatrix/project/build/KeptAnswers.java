@@ -16,7 +16,7 @@ import org.envmatrix.storage.Sha256;
 /** Keeps what a build tool said in the cache, for as long as nothing it rests on changes. */
 public record KeptAnswers(Path cache, Map<String, String> env) {
   /** Raise it when the same build files would give another answer. */
-  private static final int FORMAT = 30;
+  private static final int FORMAT = 31;
 
   private record Kept(Set<Inputs.Input> inputs, ProjectBuild build) {
     Kept {

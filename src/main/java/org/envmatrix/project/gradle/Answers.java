@@ -3,6 +3,7 @@ package org.envmatrix.project.gradle;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.envmatrix.project.build.BuildModule.Application;
 import org.envmatrix.project.build.Dependency;
 import org.envmatrix.project.build.SourceSet.Resources;
@@ -104,6 +105,18 @@ record Answers(
   }
 
   List<ClassPaths> resolved() {
-    return classPaths.stream().filter(one -> one.failure == null).toList();
+    Map<String, String> failures = failures();
+    return classPaths.stream().filter(one -> !failures.containsKey(one.path)).toList();
+  }
+
+  /** By the project's path. Two scripts may report on one project. */
+  Map<String, String> failures() {
+    Map<String, String> failures = new TreeMap<>();
+    for (ClassPaths one : classPaths) {
+      if (one.failure != null) {
+        failures.merge(one.path, one.failure, (first, second) -> first + " " + second);
+      }
+    }
+    return failures;
   }
 }

@@ -43,9 +43,8 @@ final class GradleModules {
   ProjectBuild read() {
     List<BuildModule> modules = answers.resolved().stream().map(this::module).toList();
     List<UnresolvedModule> unresolved =
-        answers.classPaths().stream()
-            .filter(one -> one.failure() != null)
-            .map(this::unresolved)
+        answers.failures().entrySet().stream()
+            .map(one -> unresolved(one.getKey(), one.getValue()))
             .toList();
     List<ProjectBuild.Part> parts = new ArrayList<>();
     List<ProjectBuild.Archive> archives = new ArrayList<>();
@@ -97,10 +96,10 @@ final class GradleModules {
                 app.jvmArgs().stream().filter(arg -> !privateValues.isInOption(arg)).toList()));
   }
 
-  private UnresolvedModule unresolved(ClassPaths classPaths) {
-    String name = name(answers.layout(classPaths.path()));
+  private UnresolvedModule unresolved(String path, String failure) {
+    String name = name(answers.layout(path));
     return new UnresolvedModule(
-        name, "Gradle gives no class path for %s. %s".formatted(name, classPaths.failure()));
+        name, "Gradle cannot read the module %s. %s".formatted(name, failure));
   }
 
   private SourceSet sourceSet(Sources set, List<Dependency> given) {

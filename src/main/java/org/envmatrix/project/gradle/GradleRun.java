@@ -34,6 +34,11 @@ final class GradleRun implements AutoCloseable {
 
   private static final Pattern REPORT =
       Pattern.compile("(?s)\\* (?:Where|What went wrong):(.*?)(\\* Try:|$)");
+
+  /** Java repeats the options that it takes from a variable, which may hold a secret. */
+  private static final Pattern NOISE =
+      Pattern.compile("|at .*|\\.\\.\\. .*|\\* What went wrong:|(NOTE: )?Picked up .*");
+
   private static final int MOST_LINES = 12;
 
   private final Launcher launcher;
@@ -95,7 +100,7 @@ final class GradleRun implements AutoCloseable {
         (started ? report.group(1) : log)
             .lines()
             .map(String::strip)
-            .filter(line -> !line.matches("|at .*|\\.\\.\\. .*|\\* What went wrong:"))
+            .filter(line -> !NOISE.matcher(line).matches())
             .limit(MOST_LINES)
             .collect(joining(" "));
     return new InputException(
