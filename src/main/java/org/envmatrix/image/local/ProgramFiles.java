@@ -27,6 +27,7 @@ import org.envmatrix.project.classes.JavaSource;
 import org.envmatrix.project.shipped.ExecutableJar;
 import org.envmatrix.project.shipped.Shipment;
 import org.envmatrix.storage.Cache;
+import org.envmatrix.storage.Checksums;
 import org.jspecify.annotations.Nullable;
 
 /** A program's files, laid out as the harness expects them. */
@@ -158,9 +159,14 @@ public final class ProgramFiles {
             && layers.size() < MOST_LARGE_JARS;
     String path =
         large
-            ? LARGE_JARS + layers.size() + "/" + name
+            ? LARGE_JARS + new Checksums(cache).of(entry).substring(0, 12) + "/" + name
             : HOME + "classpath/" + inCell.size() + "/" + name;
+    boolean repeated = inCell.contains(path);
     inCell.add(path);
+    if (repeated) {
+      places.put(entry, path);
+      return;
+    }
     add(path, entry, named);
     if (holdsBinding) {
       bundlingBinding.add(path);

@@ -29,18 +29,23 @@ public record CudaUse(List<UsedBinding> bindings, List<ShippedNative> all) {
   }
 
   /**
-   * A native that offers the functions of a library which does not come with it opens that library
-   * late.
+   * A native that offers a library's functions passes them on to that library, which it opens late.
+   * In a program that brings CUDA's libraries itself, they are built in instead.
    */
   private Stream<String> forwardedTo(ShippedNative one) {
+    return offeredBy(one)
+        .filter(library -> all.stream().noneMatch(CudaUse::isOfToolkit))
+        .map(library -> "lib" + library + ".so");
+  }
+
+  /** Its packager may have put a checksum into its name. */
+  private static boolean isOfToolkit(ShippedNative one) {
+    return offeredBy(one).anyMatch(library -> one.packed().name().startsWith("lib" + library));
+  }
+
+  private static Stream<String> offeredBy(ShippedNative one) {
     return ((Binary.Elf) one.library().binary())
-        .exports().stream()
-            .flatMap(function -> CudaLibrary.offering(function).stream())
-            .distinct()
-            .filter(
-                library ->
-                    all.stream().noneMatch(own -> own.packed().name().startsWith("lib" + library)))
-            .map(library -> "lib" + library + ".so");
+        .exports().stream().flatMap(function -> CudaLibrary.offering(function).stream()).distinct();
   }
 
   /**
