@@ -91,11 +91,6 @@ public final class JarBindings {
     return artifacts;
   }
 
-  /** The names of the bindings of which they have natives. */
-  public Set<String> withNatives() {
-    return withNatives;
-  }
-
   /** The binding whose classes or natives they have. A framework wins over what it is built on. */
   Optional<Binding> binding() {
     List<Coordinates> artifacts = artifacts();
@@ -136,7 +131,7 @@ public final class JarBindings {
   }
 
   /** An inner jar may give the checksum only after the content. */
-  private static long checksum(JarWalk.Entry entry) throws IOException {
+  public static long checksum(JarWalk.Entry entry) throws IOException {
     if (entry.zip().getCrc() < 0) {
       try (InputStream in = entry.content().get()) {
         in.transferTo(OutputStream.nullOutputStream());

@@ -6,11 +6,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.envmatrix.binding.release.NativeName;
 import org.envmatrix.verdict.JarFinding;
 
 /**
- * A jar with no native for CUDA that comes before one with such natives, and hides one of its
- * files. The CPU's and the GPU's builds of a framework often use the same paths.
+ * A jar with no native for CUDA that comes before one with such natives, and hides one of them or
+ * of its binding's. The CPU's and the GPU's builds of a framework often use the same paths.
  *
  * @param file the name of a native that is hidden
  */
@@ -27,6 +28,7 @@ public record Shadow(String jar, String hidden, String file) {
       PackedNative first = winners.computeIfAbsent(one.path(), path -> one);
       if (first.checksum() != one.checksum()
           && first.library() != null
+          && (one.usesCuda() || NativeName.of(one.name()).isPresent())
           && !forCuda.contains(first.jar())
           && forCuda.contains(one.jar())) {
         return Optional.of(new Shadow(first.jar(), one.jar(), one.name()));

@@ -9,8 +9,13 @@ public sealed interface EntryPoint {
    * A main method.
    *
    * @param className null for the class of the first source, or the Main-Class of the first jar
+   * @param notFollowed the names of its build's settings that a cell does not follow
    */
-  record Main(@Nullable String className) implements EntryPoint {}
+  record Main(@Nullable String className, List<String> notFollowed) implements EntryPoint {
+    public Main(@Nullable String className) {
+      this(className, List.of());
+    }
+  }
 
   /**
    * JUnit tests. They are looked for in the sources and in the folders of the class path, and in

@@ -139,8 +139,9 @@ record MatrixSection(Vocabulary vocabulary, AxisValues values, Map<String, UserP
       throw place.error(place.name() + " needs 'cuda', which has no default.");
     }
     boolean asBuilt =
-        axes.getOrDefault(Axis.BINDING, List.of()).stream()
-            .allMatch(choice -> values.isAsBuilt(Cell.of("", choice.key(), choice.value())));
+        !axes.containsKey(Axis.BINDING)
+            || axes.get(Axis.BINDING).stream()
+                .anyMatch(choice -> values.isAsBuilt(Cell.of("", choice.key(), choice.value())));
     if (asBuilt && !programs.isEmpty()) {
       axes.putIfAbsent(
           Axis.WORKLOAD,

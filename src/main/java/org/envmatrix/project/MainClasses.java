@@ -166,13 +166,18 @@ record MainClasses(UserProgram written) {
       return program;
     }
     List<String> jvmArgs = new ArrayList<>(module.application().jvmArgs());
-    jvmArgs.removeIf(ModuleSuite.OF_THE_HOST.asMatchPredicate());
+    boolean dropped = jvmArgs.removeIf(ModuleSuite.OF_THE_HOST.asMatchPredicate());
+    boolean followed =
+        module.application().whole()
+            && !dropped
+            && jvmArgs.stream().noneMatch(option -> option.contains(module.folder().toString()));
     jvmArgs.addAll(program.options().jvmArgs());
     return new UserProgram(
         program.sources(),
         program.classPath(),
         program.files(),
-        program.entryPoint(),
+        new EntryPoint.Main(
+            mainOf(program), followed ? List.of() : List.of("applicationDefaultJvmArgs")),
         program.options().with(jvmArgs, program.options().env()));
   }
 

@@ -10,11 +10,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.io.FilenameUtils;
+import org.envmatrix.link.PackedNative;
 import org.envmatrix.matrix.EntryPoint;
 import org.envmatrix.matrix.UserProgram;
 import org.envmatrix.project.build.BuildModule;
 import org.envmatrix.project.build.Dependency;
+import org.envmatrix.project.classes.ClassPath;
 
 /**
  * Modules whose code runs in one JVM: on their class path, in a working folder that looks like
@@ -55,6 +59,9 @@ record ModuleGroup(Project project, List<BuildModule> modules, boolean tests) {
     if (modules.size() == 1) {
       return true;
     }
+    if (!haveTheSameNatives()) {
+      return false;
+    }
     Map<String, String> versions = new HashMap<>();
     Map<String, Path> files = new HashMap<>();
     for (BuildModule module : modules) {
@@ -74,6 +81,32 @@ record ModuleGroup(Project project, List<BuildModule> modules, boolean tests) {
       }
     }
     return true;
+  }
+
+  /** One module's jar would make up for the natives that another lacks, or hide them. */
+  private boolean haveTheSameNatives() {
+    Set<List<Path>> jars =
+        modules.stream()
+            .map(
+                module ->
+                    project.classPath(module, tests).stream().filter(Files::isRegularFile).toList())
+            .collect(Collectors.toSet());
+    try (var classes = new ClassPath()) {
+      return jars.size() == 1
+          || jars.stream()
+                  .map(
+                      all ->
+                          all.stream()
+                              .filter(
+                                  jar ->
+                                      classes.pathsIn(jar).stream()
+                                          .map(FilenameUtils::getName)
+                                          .anyMatch(PackedNative::isNative))
+                              .toList())
+                  .distinct()
+                  .count()
+              == 1;
+    }
   }
 
   /** Whether another file of the same name has been seen. */

@@ -49,7 +49,8 @@ public record Comparison(
       for (CellResult now : cell.getValue()) {
         CellChange change =
             releases.stream()
-                .flatMap(release -> release.predecessorOf(now.axes()).stream())
+                .flatMap(release -> release.predecessorsOf(now.axes()))
+                .filter(before::containsKey)
                 .map(predecessor -> CellChange.of(before.getOrDefault(predecessor, List.of()), now))
                 .filter(moved -> moved.type() == CellChange.Type.REGRESSION || old.isEmpty())
                 .findFirst()
@@ -69,7 +70,7 @@ public record Comparison(
     Conclusion conclusion = conclude(changes, lostGpu, substitution);
     boolean untried =
         conclusion == Conclusion.NO_REGRESSION
-            && !releases.stream().allMatch(ChangedRelease::tried);
+            && !releases.stream().allMatch(release -> release.isTestedIn(changes));
     return new Comparison(
         baseline,
         results,

@@ -31,7 +31,9 @@ public record CellResult(Cell axes, Verdict verdict, Host host, Attempt attempt,
   /** Whether the program was built with another release of the cell's binding than it ran with. */
   public boolean replacesOwnRelease() {
     String own = origin.builtWith().get(axes.binding());
-    return own != null && !own.equals(axes.version()) && !axes.isAsBuilt();
+    return own != null
+        && !own.equals(axes.version())
+        && (!axes.isAsBuilt() || origin.hasLocalBinding());
   }
 
   public CellResult withOrigin(Origin other) {

@@ -181,6 +181,56 @@ class OwnNativesTest {
     assertThat(doctor).contains("Take engine-cpu-1.jar off the class path");
   }
 
+  @Test
+  void aNativeWithNothingOfCudaMayBeHidden() throws Exception {
+    packed.put(
+        "lib/libzip.so", Files.readAllBytes(natives.build(Natives.GCC, "libzip.so", "int one;")));
+    jar("gpu.jar", packed);
+    jar(
+        "zip.jar",
+        Map.of(
+            "lib/libzip.so",
+            Files.readAllBytes(natives.build(Natives.GCC, "libzip.so", "int other;"))));
+    app.program("a.Zips", "Driver.load(\"libzip.so\");").build();
+
+    workspace.run(
+        workspace.matrix(
+            "matrix: {cuda: 12.6}\nworkloads: {app: {classpath: [target/classes, zip.jar, gpu.jar], main: a.Zips}}"));
+
+    assertThat(workspace.verdict("app").status()).isEqualTo(Status.SKIPPED);
+  }
+
+  @Test
+  void aManifestBringsItsJarsAndNotTheFolderAroundIt() throws Exception {
+    app.program(
+            "a.App",
+            "Driver.load(\"libcompile.so\"); App.class.getResource(\"/beside.txt\").getPath();")
+        .build();
+    app.write("beside.txt", "text").write(".env", "secret");
+    jar("gpu.jar", packed);
+    Path manifest =
+        workspace.write("manifest", "Main-Class: a.App\nClass-Path: . ../ beside.txt gpu.jar\n");
+    ToolProvider.findFirst("jar")
+        .orElseThrow()
+        .run(
+            System.out,
+            System.err,
+            "cfm",
+            folder + "/app.jar",
+            "" + manifest,
+            "-C",
+            "" + app.classes(),
+            ".");
+
+    workspace.run(
+        workspace.matrix("matrix: {cuda: [12.6, 13.0]}\nworkloads: {app: {classpath: app.jar}}"));
+
+    assertThat(statuses("app")).containsExactly(Status.ERROR, Status.FAIL);
+    assertThat(workspace.verdict("12.6_").evidence())
+        .contains("the folders of the manifest's Class-Path");
+    assertThat(workspace.cell("12.6_").origin().local()).hasSize(2);
+  }
+
   private void publish(Path repository, String artifact, Map<String, byte[]> entries, String rest)
       throws Exception {
     Path home = Files.createDirectories(repository.resolve("example/" + artifact + "/1"));

@@ -22,6 +22,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 class OwnReleaseTest {
   private static final String APP = "workloads: {app: {project: .}}\nmatrix: ";
 
+  private static final String WITHOUT_NATIVES =
+      "org.jcuda:jcuda:12.6.0 <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>";
+
   @TempDir Path folder;
   private Workspace workspace;
   private SmallProject app;
@@ -101,7 +104,8 @@ class OwnReleaseTest {
     assertThat(replaced.status()).isEqualTo(3);
     assertThat(replaced.out())
         .contains(
-            "app is built with JCuda 12.0.0. No cell ran that", "no cell ran its new release");
+            "app is built with JCuda 12.0.0. No cell ran that",
+            "no compared cell ran its new release");
 
     workspace.matrix(APP + "{cuda: 12.6, jcuda: [as-built, 12.6.0], workload: app}");
     assertThat(workspace.run(matrix, "--baseline", baseline).status()).isZero();
@@ -120,10 +124,74 @@ class OwnReleaseTest {
   }
 
   @Test
+  void aNewReleaseThatFailsKeepsTheGateShutThoughTheOldOneNeverRan() throws IOException {
+    dependOn("12.0.0");
+    Path baseline = baseline(workspace.matrix(APP + "{cuda: 12.6, jcuda: 12.6.0, workload: app}"));
+
+    dependOn("11.8.0");
+    Cli.Outcome gate =
+        workspace.run(
+            workspace.matrix(APP + "{cuda: 12.6, jcuda: [as-built, 12.6.0]}"),
+            "--baseline",
+            baseline);
+
+    assertThat(workspace.verdict("as-built_app").status()).isEqualTo(Status.FAIL);
+    assertThat(gate.status()).as("%s", gate).isEqualTo(3);
+  }
+
+  @Test
+  void aBindingThatWasRemovedIsAChangeToo() throws IOException {
+    Path matrix = workspace.matrix(APP + "{cuda: 12.6, jcuda: 12.6.0, workload: app}");
+    Path baseline = baseline(matrix);
+
+    app.write("pom.xml", pom("app", ""));
+    Cli.Outcome gate = workspace.run(matrix, "--baseline", baseline);
+
+    assertThat(gate.status()).as("%s", gate).isEqualTo(3);
+    assertThat(gate.out()).contains("no longer built with JCuda");
+  }
+
+  @Test
+  void theNativesOfAShadedJarTellItsRelease() throws Exception {
+    workspace.copyJar("org.jcuda:jcuda-natives:linux-x86_64", "11.8.0", "shaded.jar");
+
+    workspace.run(
+        workspace.matrix(
+            "matrix: {cuda: 12.6, jcuda: 12.6.0, workload: app}\nworkloads: {app: {classpath: [target/classes, shaded.jar], main: a.App}}"));
+
+    assertThat(workspace.cell("app").origin().builtWith()).containsEntry("jcuda", "11.8.0");
+  }
+
+  @Test
+  void oneModuleDoesNotLendAnotherItsNatives() throws IOException {
+    String junit = "org.junit.jupiter:junit-jupiter:5.14.5 <scope>test</scope>";
+    app.write(
+        "pom.xml",
+        pom(
+            "top",
+            "<packaging>pom</packaging><modules><module>bare</module><module>whole</module></modules>"));
+    for (var module :
+        Map.of("bare", WITHOUT_NATIVES, "whole", "org.jcuda:jcuda:12.6.0").entrySet()) {
+      app.module(module.getKey())
+          .write("pom.xml", pom(module.getKey(), dependencies(module.getValue(), junit)))
+          .source(
+              "test",
+              module.getKey() + ".GpuTest",
+              "@org.junit.jupiter.api.Test void starts() { jcuda.driver.JCudaDriver.cuInit(0); }")
+          .build();
+    }
+
+    workspace.run(
+        workspace.matrix("matrix: {cuda: 12.6}\nworkloads: {tests: {project: ., tests: true}}"));
+
+    assertThat(workspace.verdict("tests.bare").cause()).isEqualTo(Cause.NATIVES_MISSING);
+    assertThat(workspace.verdict("tests.whole").status()).isEqualTo(Status.LOADS);
+  }
+
+  @Test
   void withoutItsNativesTheProgramFailsAsItWouldUnderPlainJava() throws IOException {
-    String alone =
-        "org.jcuda:jcuda:12.6.0 <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>";
-    app.write("pom.xml", pom("app", dependencies(alone)));
+
+    app.write("pom.xml", pom("app", dependencies(WITHOUT_NATIVES)));
 
     workspace.run(
         workspace.matrix(APP + "{cuda: 12.6, jcuda: [as-built, 12.6.0], workload: [app, link]}"));

@@ -108,7 +108,7 @@ class GradleTest {
         .extracting(Dependency::via)
         .containsExactly("", "x:user");
     assertThat(app.application())
-        .isEqualTo(new BuildModule.Application("a.App", List.of("-Xss2m")));
+        .isEqualTo(new BuildModule.Application("a.App", List.of("-Xss2m"), true));
 
     TestSettings tests = app.tests().get(0);
     assertThat(tests.jvm())

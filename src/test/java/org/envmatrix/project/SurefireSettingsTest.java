@@ -11,6 +11,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What is read from a POM for its tests, and what is left unfollowed. */
 class SurefireSettingsTest {
@@ -94,6 +95,17 @@ class SurefireSettingsTest {
     app.write("test.properties", "size=2");
 
     assertThat(configured(file).jvm().args()).contains("-Dsize=2");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"../db.properties", "secrets.properties", ".properties"})
+  void aFileOfPropertiesThatMayBePrivateIsNotRead(String name) throws IOException {
+    app.write("pom.xml", "").write(name, "password=secret-1");
+
+    TestSettings settings = configured("<systemPropertiesFile>" + name + "</systemPropertiesFile>");
+
+    assertThat(settings.toString()).doesNotContain("secret-1");
+    assertThat(settings.notFollowed()).contains("systemPropertiesFile");
   }
 
   @Test

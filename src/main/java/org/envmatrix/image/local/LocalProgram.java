@@ -16,6 +16,7 @@ import org.envmatrix.project.classes.ClassPath;
 import org.envmatrix.project.classes.ProgramUse;
 import org.envmatrix.project.shipped.ExecutableJar;
 import org.envmatrix.storage.Cache;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A user's program, as far as it is the same in all the cells that replace one binding, or none.
@@ -23,7 +24,7 @@ import org.envmatrix.storage.Cache;
  * @param call the class that the harness starts, and its arguments
  * @param libraries those that its entry lists, or else those that its code uses
  * @param junitJars what the tests need to run and the class path lacks
- * @param moduleOptions what the manifest of its jar opens and exports
+ * @param jar the one whose manifest names its main class, if that comes first
  */
 public record LocalProgram(
     ProgramFiles files,
@@ -31,7 +32,7 @@ public record LocalProgram(
     ProgramUse use,
     List<String> libraries,
     List<Coordinates> junitJars,
-    List<String> moduleOptions) {
+    @Nullable ExecutableJar jar) {
   /** The harness's class that runs the test classes named in its arguments. */
   public static final String SUITE = "org.envmatrix.workload.junit.Suite";
 
@@ -57,10 +58,7 @@ public record LocalProgram(
           use,
           Objects.requireNonNullElseGet(program.options().libraries(), () -> inference.apply(use)),
           call.get(0).equals(SUITE) ? new JUnitJars(classes, named).missing() : List.of(),
-          firstJar(files)
-              .filter(jar -> jar.mainClass().equals(call.get(0)))
-              .map(ExecutableJar::moduleOptions)
-              .orElse(List.of()));
+          firstJar(files).filter(jar -> jar.mainClass().equals(call.get(0))).orElse(null));
     }
   }
 
@@ -98,9 +96,9 @@ public record LocalProgram(
 
   private static String mainOf(ProgramFiles files, LocalFiles named) throws IOException {
     Path first = files.classes().entries().get(0);
-    return files
-        .classes()
-        .manifestValue(first, "Main-Class")
+    return firstJar(files)
+        .map(ExecutableJar::mainClass)
+        .filter(name -> !name.isEmpty())
         .orElseThrow(
             () -> named.error(named.name(first) + " names no main class. Add 'main: CLASS'."));
   }

@@ -7,14 +7,12 @@ import java.util.Map;
 import org.envmatrix.project.classes.ClassPath;
 import org.envmatrix.project.classes.JavaSource;
 import org.envmatrix.project.classes.ProgramUse;
-import org.envmatrix.project.shipped.ExecutableJar;
+import org.envmatrix.project.shipped.BootJar;
 import org.envmatrix.storage.Cache;
 import org.envmatrix.storage.Memo;
 
 /** Follows a program's calls. That can take seconds, so the answer is kept while its files last. */
 public record ProgramUses(Cache cache) {
-  /** Raise it when the same classes would give another answer. */
-  private static final int FORMAT = 1;
 
   /**
    * @param checksums of the user's files, by their paths in the cell
@@ -25,7 +23,7 @@ public record ProgramUses(Cache cache) {
       throws IOException {
     return new Memo(cache)
         .get(
-            List.of("use", FORMAT, call, checksums, notFollowed),
+            List.of("use", call, checksums, notFollowed),
             new TypeReference<>() {},
             () -> read(classes, List.of(), call));
   }
@@ -34,6 +32,6 @@ public record ProgramUses(Cache cache) {
       throws IOException {
     return call.get(0).equals(LocalProgram.SUITE)
         ? ProgramUse.ofTests(classes, sources, call.subList(1, call.size()))
-        : ExecutableJar.useOf(classes, sources, call.get(0), cache);
+        : BootJar.useOf(classes, sources, call.get(0), cache);
   }
 }

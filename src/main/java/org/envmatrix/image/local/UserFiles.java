@@ -124,7 +124,9 @@ public final class UserFiles {
     } catch (InputException | IOException | UncheckedIOException e) {
       String trouble = e instanceof InputException ? "" + e.getMessage() : IoFailures.describe(e);
       String remedy =
-          "Build the " + what + ", or correct their paths, which start at the matrix file.";
+          "Build the "
+              + what
+              + ", or correct their build or their paths, which start at the matrix file.";
       return new Untestable(new Verdict.Errored(trouble, remedy));
     }
   }

@@ -16,7 +16,10 @@ final class FaultInjection {
   static void inject(Fault fault, BlueprintBuilder builder, Cell cell, Recipes recipes)
       throws Untestable {
     Optional<Binding> binding =
-        recipes.bindings().find(cell.binding()).filter(any -> !cell.isAsBuilt());
+        recipes
+            .bindings()
+            .find(cell.binding())
+            .filter(any -> builder.user == null || builder.user.asBuilt().isEmpty());
     String other =
         binding.stream()
             .flatMap(one -> one.roles().conflicting().stream())

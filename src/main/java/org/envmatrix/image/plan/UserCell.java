@@ -18,6 +18,7 @@ import org.envmatrix.image.recipe.RecipePlan;
 import org.envmatrix.link.ShippedNative;
 import org.envmatrix.matrix.Cell;
 import org.envmatrix.matrix.EntryPoint;
+import org.envmatrix.matrix.SuiteRules;
 import org.envmatrix.matrix.UserProgram;
 import org.envmatrix.project.shipped.Shipment;
 import org.envmatrix.project.shipped.UsedBinding;
@@ -123,8 +124,8 @@ public record UserCell(Blueprints blueprints, UserFiles userFiles, Cell cell) {
       builder.classPath.add(LISTENER_FOLDER);
     }
     local.files().layers().forEach(builder::addLocal);
-    if (new Version(cell.java()).atLeast("9")) {
-      builder.jvmArgs.addAll(local.moduleOptions());
+    if (local.jar() != null && new Version(cell.java()).atLeast("9")) {
+      builder.jvmArgs.addAll(local.jar().moduleOptions());
     }
     if (local.call().get(0).equals(LocalProgram.SUITE)) {
       builder.jvmArgs.add("-ea"); // As Maven and Gradle run tests.
@@ -141,6 +142,12 @@ public record UserCell(Blueprints blueprints, UserFiles userFiles, Cell cell) {
                 : "The base " + cell.base() + " has none on its PATH.");
     if (program.entryPoint() instanceof EntryPoint.Tests tests) {
       code = code.following(tests.rules());
+    } else if (program.entryPoint() instanceof EntryPoint.Main main) {
+      List<String> notFollowed = new ArrayList<>(main.notFollowed());
+      if (local.jar() != null && local.jar().namesOtherFolders()) {
+        notFollowed.add("the folders of the manifest's Class-Path");
+      }
+      code = code.following(new SuiteRules(0, notFollowed));
     }
     builder.user = options.kernels() ? code : code.launchingNoKernel();
   }

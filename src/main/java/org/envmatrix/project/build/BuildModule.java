@@ -20,8 +20,12 @@ public record BuildModule(
     List<TestSettings> tests,
     @Nullable Application application) {
 
-  /** How the build's own start script runs the module. */
-  public record Application(String mainClass, List<String> jvmArgs) {}
+  /**
+   * How the build's own start script runs the module.
+   *
+   * @param whole false if an option was left out, since it has a private value
+   */
+  public record Application(String mainClass, List<String> jvmArgs, boolean whole) {}
 
   public SourceSet sourceSet(boolean ofTests) {
     return ofTests ? test : main;

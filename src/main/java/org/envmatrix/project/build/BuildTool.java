@@ -2,19 +2,14 @@ package org.envmatrix.project.build;
 
 /** The tools whose builds can be read. */
 public enum BuildTool {
-  MAVEN("Maven", "mvn test"),
-  GRADLE("Gradle", "gradle test");
+  MAVEN("mvn test"),
+  GRADLE("gradle test");
 
-  private final String title;
   private final String testCommand;
 
-  BuildTool(String title, String testCommand) {
-    this.title = title;
-    this.testCommand = testCommand;
-  }
+  BuildTool(String testCommand) {
 
-  public String title() {
-    return title;
+    this.testCommand = testCommand;
   }
 
   /** How a message names the tool's own run of the tests. */

@@ -14,6 +14,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.envmatrix.project.build.PrivateFiles;
 import org.envmatrix.project.gradle.Answers.Layout;
 
 /**
@@ -35,8 +36,6 @@ final class BuildFiles {
       List.of("gradle.properties", "init.gradle", "init.gradle.kts");
 
   private static final Pattern SCRIPT = Pattern.compile(".*\\.(gradle|kts|kt|groovy|java)");
-  private static final Pattern USUALLY_SECRET =
-      Pattern.compile("(?i)\\..*|.*(local|secret|credential|token).*");
   private static final Pattern NO_INPUT =
       Pattern.compile("/(dev|proc|sys)/.*|.*/(\\.gradle|\\.kotlin|buildSrc/build)/.*");
   private static final long LARGEST_TEXT = 1 << 20;
@@ -100,8 +99,7 @@ final class BuildFiles {
   private boolean isPrivate(Path file) {
     boolean inABuild = answers.layouts().stream().anyMatch(one -> file.startsWith(one.root()));
     return homes.stream().anyMatch(file::startsWith)
-        || (!isScript(file)
-            && (!inABuild || USUALLY_SECRET.matcher("" + file.getFileName()).matches()));
+        || (!isScript(file) && (!inABuild || PrivateFiles.isNamedLikeOne(file)));
   }
 
   private void addProject(Layout project) {

@@ -93,13 +93,14 @@ final class GradleModules {
             ? null
             : new Application(
                 app.mainClass(),
-                app.jvmArgs().stream().filter(arg -> !privateValues.isInOption(arg)).toList()));
+                app.jvmArgs().stream().filter(arg -> !privateValues.isInOption(arg)).toList(),
+                app.jvmArgs().stream().noneMatch(privateValues::isInOption)));
   }
 
   private UnresolvedModule unresolved(String path, String failure) {
     String name = name(answers.layout(path));
     return new UnresolvedModule(
-        name, "Gradle cannot read the module %s. %s".formatted(name, failure));
+        name, "Gradle cannot read the module %s. %s".formatted(name, privateValues.hide(failure)));
   }
 
   private SourceSet sourceSet(Sources set, List<Dependency> given) {

@@ -14,6 +14,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.io.IOUtils;
 import org.envmatrix.InputException;
+import org.envmatrix.redact.Redaction;
 import org.envmatrix.storage.Json;
 import org.envmatrix.storage.Scratch;
 
@@ -93,7 +94,7 @@ final class GradleRun implements AutoCloseable {
 
   /** Why the run failed, in Gradle's words. */
   InputException failure() throws IOException {
-    String log = new String(Files.readAllBytes(log()), UTF_8);
+    String log = Redaction.anywhere().text(new String(Files.readAllBytes(log()), UTF_8));
     Matcher report = REPORT.matcher(log);
     boolean started = report.find();
     String said =

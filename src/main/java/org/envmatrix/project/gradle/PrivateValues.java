@@ -62,6 +62,16 @@ final class PrivateValues {
             value -> value.length() < LENGTH_OF_A_PART ? text.equals(value) : text.contains(value));
   }
 
+  String hide(String message) {
+    String hidden = message;
+    for (String value : values) {
+      if (value.length() >= LENGTH_OF_A_PART && !root.contains(value)) {
+        hidden = hidden.replace(value, "[hidden]");
+      }
+    }
+    return hidden;
+  }
+
   boolean isInOption(String option) {
     return isIn(option) || isIn(option.substring(option.indexOf('=') + 1));
   }

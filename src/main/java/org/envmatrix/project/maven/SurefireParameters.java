@@ -20,6 +20,7 @@ import org.apache.maven.model.Model;
 import org.codehaus.plexus.util.xml.Xpp3Dom;
 import org.envmatrix.ResourceLines;
 import org.envmatrix.project.build.Inputs;
+import org.envmatrix.project.build.PrivateFiles;
 
 /**
  * The values that one execution of Surefire gets: from its configuration, or else from each
@@ -134,7 +135,7 @@ final class SurefireParameters {
     }
   }
 
-  /** What the file that a parameter names holds. A hidden one may hold secrets, and is not read. */
+  /** What the file that a parameter names holds. One that may hold secrets is not read. */
   String contentOf(String name, Charset charset) {
     Path file = path(name).orElse(null);
     if (file == null) {
@@ -142,7 +143,7 @@ final class SurefireParameters {
     }
     maven.inputs.note(Inputs.Kind.EDITED, file);
     try {
-      if (!String.valueOf(file.getFileName()).startsWith(".")) {
+      if (isInTheBuild(file) && !PrivateFiles.isNamedLikeOne(file)) {
         return Files.readString(file, charset);
       }
     } catch (IOException absentOrUnreadable) {
@@ -150,6 +151,16 @@ final class SurefireParameters {
     }
     notFollowed.add(name);
     return "";
+  }
+
+  /** It lies in the module, or under one of the POMs in the folders straight above that. */
+  private boolean isInTheBuild(Path file) {
+    return Stream.iterate(
+            folder(),
+            above ->
+                above != null && (above.equals(folder()) || Files.exists(above.resolve("pom.xml"))),
+            Path::getParent)
+        .anyMatch(file::startsWith);
   }
 
   /** Whether a parameter has its value from the user's environment or settings. */

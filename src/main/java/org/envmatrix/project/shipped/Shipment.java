@@ -6,12 +6,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.zip.ZipException;
@@ -43,7 +42,7 @@ public final class Shipment {
     this.declared = declared;
     this.cache = cache;
     List<Coordinates> artifacts = new ArrayList<>();
-    Set<String> withNatives = new HashSet<>();
+    Map<String, String> withNatives = new HashMap<>();
     for (Path entry : entries) {
       declared(entry)
           .ifPresent(
@@ -53,7 +52,7 @@ public final class Shipment {
         JarSigns signs = signs(entry, recipes);
         jars.put(entry, signs);
         artifacts.addAll(signs.artifacts());
-        withNatives.addAll(signs.withNatives());
+        signs.withNatives().forEach(withNatives::putIfAbsent);
       }
     }
     bindings = UsedBinding.among(artifacts, withNatives, recipes);
@@ -87,7 +86,7 @@ public final class Shipment {
         .findFirst();
   }
 
-  /** Their versions, by their names. One that is not known is empty. */
+  /** Their versions, by their names. */
   public Map<String, String> releases() {
     return bindings.stream()
         .collect(Collectors.toMap(used -> used.binding().name(), UsedBinding::version));

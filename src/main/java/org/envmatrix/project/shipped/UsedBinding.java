@@ -2,8 +2,8 @@ package org.envmatrix.project.shipped;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import org.envmatrix.binding.Binding;
 import org.envmatrix.binding.Bindings;
 import org.envmatrix.binding.Coordinates;
@@ -11,22 +11,22 @@ import org.envmatrix.project.classes.ClassPath;
 
 /** A release of a binding that a program was built with. */
 public record UsedBinding(Binding binding, String version) {
-  /** The version where no jar tells it. */
-  public static final String UNKNOWN = "";
+  /** Where no jar tells the version, this and a digest of the natives stand for it. */
+  static final String UNNAMED = "build-";
 
   /**
    * Leaves out a binding that only comes with another one, which is built on it.
    *
-   * @param withNatives the names of those of which natives were seen, in whatever jar
+   * @param withNatives the releases of those whose natives were seen, in whatever jar
    */
   static List<UsedBinding> among(
-      List<Coordinates> jars, Set<String> withNatives, Bindings bindings) {
+      List<Coordinates> jars, Map<String, String> withNatives, Bindings bindings) {
     List<UsedBinding> found = new ArrayList<>();
     for (Binding binding : bindings.all()) {
       binding.partsWithJars().stream()
           .flatMap(part -> binding.versionsAmong(part, jars).stream())
           .findFirst()
-          .or(() -> Optional.of(UNKNOWN).filter(any -> withNatives.contains(binding.name())))
+          .or(() -> Optional.ofNullable(withNatives.get(binding.name())))
           .ifPresent(version -> found.add(new UsedBinding(binding, version)));
     }
     return found.stream()
@@ -34,8 +34,13 @@ public record UsedBinding(Binding binding, String version) {
         .toList();
   }
 
+  /** Empty where only a digest stands for it. */
+  public static String known(String version) {
+    return version.startsWith(UNNAMED) ? "" : version;
+  }
+
   public String versionOrExample() {
-    return version.equals(UNKNOWN) ? binding.versions().example() : version;
+    return known(version).isEmpty() ? binding.versions().example() : version;
   }
 
   /** Whether the class is one of the binding's, or of what comes with it. */

@@ -77,7 +77,7 @@ record CudaChoice(List<String> releases, List<String> suited) {
         Environment.UNKNOWN
             .with(Fact.BINDING, used.binding().name())
             .with(Fact.BINDING_VERSION, used.version());
-    return used.version().equals(UsedBinding.UNKNOWN)
+    return UsedBinding.known(used.version()).isEmpty()
         ? List.of()
         : Advice.of(known).works().stream().map(Combination::cuda).distinct().toList();
   }

@@ -19,8 +19,8 @@ import org.envmatrix.matrix.DeclaredJar;
 import org.envmatrix.project.classes.ClassPath;
 import org.envmatrix.project.classes.NativeUse;
 import org.envmatrix.project.classes.ProgramUse;
+import org.envmatrix.project.shipped.BootJar;
 import org.envmatrix.project.shipped.CudaUse;
-import org.envmatrix.project.shipped.ExecutableJar;
 import org.envmatrix.project.shipped.Shipment;
 import org.envmatrix.project.shipped.UsedBinding;
 import org.envmatrix.storage.Cache;
@@ -71,7 +71,7 @@ final class CudaSigns {
 
     /** Whether a main class is seen to get to CUDA. */
     boolean isUsedBy(String main) throws IOException {
-      return note(ExecutableJar.useOf(classes, List.of(), main, cache));
+      return note(BootJar.useOf(classes, List.of(), main, cache));
     }
 
     void noteTests(List<String> tests) {

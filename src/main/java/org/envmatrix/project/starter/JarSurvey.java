@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.envmatrix.InputException;
 import org.envmatrix.project.CompiledClasses;
+import org.envmatrix.project.shipped.BootJar;
 import org.envmatrix.project.shipped.ExecutableJar;
 
 /** Looks through a jar, or a folder of jars, such as Gradle, sbt and Leiningen make. */
@@ -30,7 +31,7 @@ final class JarSurvey {
             jar.mainClass().isEmpty()
                 ? CompiledClasses.mains(file, name -> true)
                 : List.of(jar.mainClass()));
-        java = Math.max(java, jar.javaOfApplication());
+        java = Math.max(java, BootJar.of(jar).map(BootJar::java).orElse(0));
       }
     }
     List<Path> paths =

@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.Predicate;
-import org.envmatrix.binding.Bindings;
 import org.envmatrix.matrix.Axis;
 import org.envmatrix.matrix.Cell;
 import org.envmatrix.report.square.SquareKind;
@@ -37,7 +36,7 @@ record ComparisonSummary(Comparison comparison) {
               + count(CellChange.Type.UNTESTED, "cell")
               + " could not be tested.";
       case UNTRIED_RELEASE ->
-          "Not tested: a dependency has changed, and no cell ran its new release.";
+          "Not tested: a dependency has changed, and no compared cell ran its new release.";
       case NO_REGRESSION -> "No regression" + among + ".";
     };
   }
@@ -61,7 +60,7 @@ record ComparisonSummary(Comparison comparison) {
       remarks.add(
           "Compared " + label(swap, swap.after()) + " against " + label(swap, swap.before()) + ".");
     }
-    comparison.releases().stream().map(ComparisonSummary::remark).distinct().forEach(remarks::add);
+    comparison.releases().stream().map(this::remark).distinct().forEach(remarks::add);
     SortedSet<Host> before = new TreeSet<>();
     SortedSet<Host> after = new TreeSet<>();
     for (CellChange change : comparison.changes()) {
@@ -96,16 +95,21 @@ record ComparisonSummary(Comparison comparison) {
     return remarks;
   }
 
-  private static String remark(ChangedRelease release) {
+  private String remark(ChangedRelease release) {
     String now = OwnReleases.title(release.name(), release.after());
     String change =
-        release.before().isEmpty()
-            ? "The program is built with %s, which the baseline does not record.".formatted(now)
-            : "The program is now built with %s, where it had %s.".formatted(now, release.before());
+        release.after().isEmpty()
+            ? "The program is no longer built with %s.".formatted(now)
+            : release.before().isEmpty()
+                ? "The program is built with %s, which the baseline does not record.".formatted(now)
+                : "The program is now built with %s, where it had %s."
+                    .formatted(now, release.before());
     return PlainText.line(
-        release.tried() || Bindings.shipped().find(release.name()).isEmpty()
+        release.isTestedIn(comparison.changes())
             ? change
-            : change + " To try it, add as-built to the axis %s.".formatted(release.name()));
+            : change
+                + " Put as-built on the axis %s. If its cells fail as you expect, make the baseline again."
+                    .formatted(release.name()));
   }
 
   private String count(CellChange.Type type, String noun) {

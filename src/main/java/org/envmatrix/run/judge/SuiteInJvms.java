@@ -56,7 +56,17 @@ record SuiteInJvms(List<Jvm> jvms, int planned) {
             attempts().map(Attempt::log).collect(Collectors.joining()),
             tests(),
             kernels());
-    return new CellResult(first.axes(), verdict(), first.host(), attempt, first.origin());
+    return new CellResult(
+        first.axes(), ofTheWhole(verdict()), first.host(), attempt, first.origin());
+  }
+
+  private Verdict ofTheWhole(Verdict sofar) {
+    return jvms.size() == planned || sofar.status() == Status.FAIL || sofar.status() == Status.ERROR
+        ? sofar
+        : new Verdict.Errored(
+            "A JVM of the suite did not end, so %d of its %d never ran."
+                .formatted(planned - jvms.size(), planned),
+            "Read the end of the cell's log for what it waited for. The missing GPU may be why.");
   }
 
   /** A class need not have tests, nor use the GPU, if another does. */

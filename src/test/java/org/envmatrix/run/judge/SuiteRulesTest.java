@@ -116,6 +116,18 @@ class SuiteRulesTest {
   }
 
   @Test
+  void aSuiteWhoseLaterJvmsNeverRanDoesNotLoad() throws InterruptedException {
+    Observation lingers =
+        Runs.reporting(
+            Ending.TIMEOUT,
+            137,
+            "suite started;" + fails("a", REFUSED) + "suite finished;ended ;checks-done ",
+            "");
+
+    assertThat(judge(NO_GPU, FRESH, lingers).verdict().evidence()).contains("2 of its 3 never ran");
+  }
+
+  @Test
   void onlyAFailureWithoutAFindingIsPutDownToASetting() throws InterruptedException {
     CellResult own = judge(GPU, LEFT_OUT, suite(fails("a", "")));
     String noCode = "answer 209\tcuModuleLoadData\tlibapp.so\ttest;";

@@ -10,6 +10,7 @@ import org.envmatrix.image.plan.UserCode;
 import org.envmatrix.matrix.Axis;
 import org.envmatrix.matrix.Cell;
 import org.envmatrix.matrix.DeclaredJar;
+import org.envmatrix.project.shipped.UsedBinding;
 import org.envmatrix.verdict.Cause;
 import org.envmatrix.verdict.Explanation;
 import org.envmatrix.verdict.Finding;
@@ -51,7 +52,8 @@ record Blamed(Cell cell, @Nullable DeclaredJar declared) {
                     ? builtWith.keySet().iterator().next()
                     : "");
     return new Blamed(
-        new Cell(name, run.cell().values()).with(Axis.BINDING, builtWith.getOrDefault(name, "")),
+        new Cell(name, run.cell().values())
+            .with(Axis.BINDING, UsedBinding.known(builtWith.getOrDefault(name, ""))),
         supplier
             .or(() -> program.supplierOf(one -> one.name().equals(name)))
             .map(AsBuilt.Supplier::declared)

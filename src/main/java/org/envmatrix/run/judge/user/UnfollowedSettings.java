@@ -7,7 +7,7 @@ import org.envmatrix.verdict.RunFinding;
 import org.envmatrix.verdict.Verdict;
 
 /**
- * A suite that did not run as its build would run it may fail for that reason alone.
+ * A suite or a program that did not run as its build would run it may fail for that reason alone.
  *
  * @param names the settings that were not followed
  */
@@ -22,10 +22,9 @@ record UnfollowedSettings(List<String> names) {
         && !fail.findings().isEmpty()
         && fail.findings().stream().allMatch(UnfollowedSettings::showsNoCause)) {
       return new Verdict.Errored(
-          "The suite failed, and the cell does not follow the build in %s: %s"
+          "The workload failed, and the cell does not follow the build in %s: %s"
               .formatted(listed(), fail.evidence()),
-          "If the test needs that, give it under the workload's jvmArgs, env or files, or leave"
-              + " the test out. Otherwise read the cell's log.",
+          "If it needs that, give it under the workload's jvmArgs, env, classpath or files, or leave the test out. Otherwise read the cell's log.",
           fail.cause() == Cause.TIMEOUT);
     } else if (verdict instanceof Verdict.Errored error && !error.fromCrowding()) {
       return new Verdict.Errored(

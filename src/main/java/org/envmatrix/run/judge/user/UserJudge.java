@@ -15,6 +15,7 @@ import org.envmatrix.run.judge.evidence.HostTrouble;
 import org.envmatrix.run.judge.evidence.LimitReached;
 import org.envmatrix.run.judge.evidence.Thrown;
 import org.envmatrix.run.judge.evidence.Transcript;
+import org.envmatrix.verdict.Cause;
 import org.envmatrix.verdict.Stage;
 import org.envmatrix.verdict.Status;
 import org.envmatrix.verdict.TestCounts;
@@ -76,6 +77,9 @@ public final class UserJudge {
   /** The further runs that the verdict needs, by what they are about. */
   public Map<String, Program> followUps() {
     Program program = run.build().program();
+    if (failures.loads().verdict().filter(this::hasLostItsReason).isPresent()) {
+      return Map.of(LOADING, program.runningNothing());
+    }
     Map<String, Program> calls = new LinkedHashMap<>();
     suite.inDoubt().forEach(id -> calls.put(id, program.runningOnly(id)));
     if (!transcript.has(Event.CHECKS_DONE)
@@ -104,10 +108,25 @@ public final class UserJudge {
         .or(() -> new ForeignNatives(run).verdict())
         .or(this::tmpFull)
         .or(this::heapFull)
-        .or(() -> new ShippedNatives(run).shadowed())
-        .or(failures.loads()::verdict)
+        .or(this::loadFailure)
+        .or(() -> failures.contact().called() ? Optional.empty() : new OwnNatives(run).shadowed())
         .or(this::cudaInChildAlone)
         .or(() -> run.calls().fault().map(fault -> run.failure(Stage.RUN, fault)));
+  }
+
+  private Optional<Verdict> loadFailure() {
+    Optional<Verdict> seen = failures.loads().verdict();
+    return seen.filter(this::hasLostItsReason)
+        .flatMap(unexplained -> run.followUp(LOADING))
+        .flatMap(again -> judgeOf(again, Set.of()).failures.loads().verdict())
+        .or(() -> seen);
+  }
+
+  /** A class tells why it does not load only the first time, which may have been the program's. */
+  private boolean hasLostItsReason(Verdict verdict) {
+    return verdict.cause() == Cause.UNKNOWN
+        && transcript.has(Event.UNUSABLE)
+        && run.stage() == Stage.RUN;
   }
 
   private Optional<Verdict> notCompiled() {

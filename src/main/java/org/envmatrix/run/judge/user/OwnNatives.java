@@ -27,14 +27,13 @@ import org.envmatrix.verdict.Stage;
 import org.envmatrix.verdict.Verdict;
 
 /** What the natives of a program that runs as it is show, beyond what it got to load. */
-record ShippedNatives(CellRun run) {
+record OwnNatives(CellRun run) {
   /**
-   * The process has loaded a build for the CPU in the place of one for the GPU, and used no GPU.
+   * For a process that never called CUDA: it has loaded a build for the CPU in the place of one for
+   * the GPU.
    */
   Optional<Verdict> shadowed() {
-    if (run.asBuilt().isEmpty() || run.calls().launched() || run.calls().wasRefused()) {
-      return Optional.empty();
-    }
+
     List<PackedNative> natives = all().stream().map(ShippedNative::packed).toList();
     return Shadow.among(natives)
         .filter(
