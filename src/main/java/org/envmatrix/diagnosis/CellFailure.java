@@ -125,7 +125,22 @@ public final class CellFailure {
         if (!vague.name().contains(".") && !contents.natives.contains(file)) {
           return Optional.of(
               new JarFinding.MissingNatives(
-                  file, "", "", List.of(), !contents.natives.isEmpty(), vague.quote()));
+                  file,
+                  "",
+                  "",
+                  List.of(),
+                  contents.natives.stream()
+                      .anyMatch(
+                          other ->
+                              NativeName.of(other)
+                                  .filter(
+                                      own ->
+                                          Bindings.shipped()
+                                              .get(own.binding())
+                                              .own()
+                                              .versionedNatives())
+                                  .isEmpty()),
+                  vague.quote()));
         }
       }
     }

@@ -20,17 +20,24 @@ import org.jspecify.annotations.Nullable;
  * A native or a library that has been read.
  *
  * @param file null for one that has no place on this machine, as in a jar
+ * @param named the libraries of CUDA that it may open by itself
  */
-public record Library(String name, @Nullable Path file, Binary binary, DeviceCode code) {
+public record Library(
+    String name, @Nullable Path file, Binary binary, DeviceCode code, List<String> named) {
   public Library(String name, @Nullable Path file, Binary binary) {
-    this(name, file, binary, DeviceCode.NONE);
+    this(name, file, binary, DeviceCode.NONE, List.of());
   }
 
   public static boolean isOfToolkit(String file) {
     return CudaLibrary.of(file).filter(library -> !library.isDriver()).isPresent();
   }
 
-  /** The libraries of the toolkit and the driver that it names. */
+  /** Whether a JVM on Linux supplies it. */
+  public static boolean isOfJava(String file) {
+    return file.matches("lib(jvm|java|jawt|jli|jsig)\\.so");
+  }
+
+  /** The libraries of the toolkit and the driver that it imports. */
   public List<String> cudaLibraries() {
     return binary.needed().stream().filter(file -> CudaLibrary.of(file).isPresent()).toList();
   }
@@ -59,11 +66,12 @@ public record Library(String name, @Nullable Path file, Binary binary, DeviceCod
               ofCuda(elf.exports()),
               elf.neededVersions(),
               elf.versions());
-      return new Library(name, file, less, code);
+      return new Library(name, file, less, code, named);
     }
     Map<String, Set<String>> imports = new LinkedHashMap<>();
     ((Binary.Pe) binary).imports().forEach((dll, names) -> imports.put(dll, ofCuda(names)));
-    return new Library(name, file, new Binary.Pe(binary.platform(), imports, Map.of()), code);
+    return new Library(
+        name, file, new Binary.Pe(binary.platform(), imports, Map.of()), code, named);
   }
 
   /** The folders of its RPATH, which also serve the libraries that it leads to. */

@@ -19,7 +19,7 @@ import org.envmatrix.verdict.LoadFinding;
 
 /** glibc's loader, as ld.so(8) describes it. */
 final class LinuxLinker extends Linker {
-  private static final Pattern OF_JAVA = Pattern.compile("lib(jvm|java|jawt|jli|jsig)\\.so");
+
   private static final Pattern JAVA_SYMBOL = Pattern.compile("J(NI|VM|NU|AWT)_.*");
 
   /** A library, with the RPATH of all that led to it. */
@@ -65,7 +65,7 @@ final class LinuxLinker extends Linker {
   }
 
   private Optional<Library> open(String name, Loaded user) {
-    if (OF_JAVA.matcher(name).matches()) {
+    if (Library.isOfJava(name)) {
       link.unseen().add(name);
       return Optional.empty();
     }

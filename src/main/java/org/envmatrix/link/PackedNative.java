@@ -11,6 +11,7 @@ import org.apache.commons.io.IOUtils;
 import org.envmatrix.IoFailures;
 import org.envmatrix.binary.Binary;
 import org.envmatrix.binary.DeviceCode;
+import org.envmatrix.binary.NamedLibraries;
 import org.envmatrix.binary.Platform;
 import org.envmatrix.verdict.JarFinding;
 import org.jspecify.annotations.Nullable;
@@ -83,7 +84,9 @@ public record PackedNative(
         }
       }
       try {
-        var library = new Library(name, null, Binary.read(copy), DeviceCode.read(copy));
+        var library =
+            new Library(
+                name, null, Binary.read(copy), DeviceCode.read(copy), NamedLibraries.in(copy));
         return new PackedNative(entry, library.binary().platform(), library, "");
       } catch (IOException e) {
         return new PackedNative(entry, byHeader, null, IoFailures.describe(e));

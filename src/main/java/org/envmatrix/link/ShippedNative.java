@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -26,9 +27,11 @@ import org.envmatrix.storage.Sha256;
  * A native for Linux on x86-64 that comes with a program, with no more than linking it takes.
  *
  * @param classes those whose native methods it implements, by the names that JNI gives them
+ * @param mayRegister whether it has JNI_OnLoad, which may implement the methods of any class
  * @param exports a digest of all that it offers, which its builds for other CUDA releases share
  */
-public record ShippedNative(PackedNative packed, long bytes, Set<String> classes, String exports) {
+public record ShippedNative(
+    PackedNative packed, long bytes, Set<String> classes, boolean mayRegister, String exports) {
   private static final Pattern JNI_CLASS =
       Pattern.compile("Java_(.+?)_(?![0-3])(?:[^_]|_[01])+(?:__(?![01]).*)?");
   private static final Pattern JNI_ESCAPE = Pattern.compile("_(?:1|0(\\p{XDigit}{4}))?");
@@ -83,7 +86,8 @@ public record ShippedNative(PackedNative packed, long bytes, Set<String> classes
             whole.platform(),
             library.withCudaSymbolsOnly(),
             "");
-    return new ShippedNative(packed, bytes, classes, Sha256.of(Json.bytes(exports)));
+    return new ShippedNative(
+        packed, bytes, classes, exports.contains("JNI_OnLoad"), Sha256.of(Json.bytes(exports)));
   }
 
   /** A symbol has the class, the method and perhaps its parameters, with _1 for an underscore. */
@@ -105,6 +109,13 @@ public record ShippedNative(PackedNative packed, long bytes, Set<String> classes
 
   public Library library() {
     return Objects.requireNonNull(packed.library());
+  }
+
+  /** Whether the other could take its place. */
+  public boolean isBuildOf(ShippedNative other) {
+    return exports.equals(other.exports)
+        || answersTo(other.packed.name())
+        || !Collections.disjoint(classes, other.classes);
   }
 
   /** Whether a native that imports a library of this name gets this one. */

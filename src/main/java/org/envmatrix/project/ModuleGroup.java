@@ -34,7 +34,8 @@ record ModuleGroup(Project project, List<BuildModule> modules, boolean tests) {
     Map<Path, String> files = new LinkedHashMap<>();
     for (BuildModule module : modules) {
       classPath.addAll(project.classPath(module, tests));
-      dataFiles(module).forEach(file -> files.put(file, FileTree.name(module.folder(), file)));
+      Stream.concat(dataFiles(module).stream(), sourcesThatTestsRead(module).stream())
+          .forEach(file -> files.put(file, FileTree.name(module.folder(), file)));
     }
     // Two modules may have the same file.
     Set<String> names = new LinkedHashSet<>();
@@ -130,6 +131,26 @@ record ModuleGroup(Project project, List<BuildModule> modules, boolean tests) {
         .filter(file -> !FileTree.isSource(file) && !file.startsWith(src.resolve("site")))
         .filter(file -> tests || !file.startsWith(src.resolve("test")))
         .toList();
+  }
+
+  /** Those in the files and folders under src whose paths its tests spell out. */
+  private List<Path> sourcesThatTestsRead(BuildModule module) throws IOException {
+    List<String> named =
+        CompiledClasses.in(module.test(), name -> tests).stream()
+            .flatMap(type -> type.methods().values().stream())
+            .flatMap(method -> method.strings().stream())
+            .filter(text -> text.matches("(\\./)?src(/.*)?"))
+            .map(text -> text.replaceAll("^\\./|\\x01.*", ""))
+            .toList();
+    return named.isEmpty()
+        ? List.of()
+        : FileTree.files(module.folder().resolve("src")).stream()
+            .filter(
+                file ->
+                    FileTree.isSource(file)
+                        && named.stream()
+                            .anyMatch(FileTree.name(module.folder(), file)::startsWith))
+            .toList();
   }
 
   private Optional<String> nameInModule(Path real) {

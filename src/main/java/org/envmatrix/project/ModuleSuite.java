@@ -1,5 +1,6 @@
 package org.envmatrix.project;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,6 +13,8 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.envmatrix.link.PackedNative;
 import org.envmatrix.matrix.EntryPoint;
 import org.envmatrix.matrix.SuiteRules;
 import org.envmatrix.matrix.UserProgram;
@@ -25,6 +28,8 @@ final class ModuleSuite {
       Pattern.compile(
           "(-javaagent|-agentpath|-agentlib|-Djava\\.library\\.path|-Djava\\.io\\.tmpdir)\\b.*|@.*");
 
+  private static final String LIBRARY_PATH = "-Djava.library.path=";
+
   private static final List<String> CELLS_OWN_VARIABLES =
       List.of("PATH", "LD_LIBRARY_PATH", "LD_PRELOAD", "CUDA_VISIBLE_DEVICES");
 
@@ -34,6 +39,7 @@ final class ModuleSuite {
 
   private final CellPaths paths;
   private final Path workingFolder;
+  private final List<Path> libraryFolders;
 
   /** Its options and variables, but for those that only make sense on the host. */
   private final List<String> args;
@@ -52,9 +58,37 @@ final class ModuleSuite {
       top = top.resolve("..").normalize();
     }
     paths = new CellPaths(top, project.folder());
-    args = settings.jvm().args().stream().filter(OF_THE_HOST.asMatchPredicate().negate()).toList();
+    libraryFolders = libraryFolders(settings, top);
+    args =
+        settings.jvm().args().stream()
+            .filter(
+                option ->
+                    option.startsWith(LIBRARY_PATH)
+                        ? !libraryFolders.isEmpty()
+                        : !OF_THE_HOST.matcher(option).matches())
+            .toList();
     env = new LinkedHashMap<>(settings.jvm().env());
     env.keySet().removeAll(CELLS_OWN_VARIABLES);
+  }
+
+  /** The folders on the tests' java.library.path that lie inside this one. */
+  static List<Path> libraryFolders(TestSettings settings, Path top) {
+    return settings.jvm().args().stream()
+        .filter(option -> option.startsWith(LIBRARY_PATH))
+        .flatMap(
+            option ->
+                Stream.of(
+                    StringUtils.split(
+                        option.substring(LIBRARY_PATH.length()), File.pathSeparatorChar)))
+        .map(
+            entry ->
+                new File(entry).isAbsolute()
+                    ? new File(entry)
+                    : new File(settings.jvm().workingFolder().toFile(), entry))
+        .filter(File::isDirectory)
+        .map(folder -> folder.toPath().normalize())
+        .filter(folder -> folder.startsWith(top))
+        .toList();
   }
 
   /** Whether one JVM can be set up as both would have theirs. */
@@ -113,12 +147,24 @@ final class ModuleSuite {
         written.with(jvmArgs, env));
   }
 
-  /** Tests read the folders of classes by their paths, and what lies in the working folder. */
+  /**
+   * Tests read the folders of classes by their paths, their own natives, and what lies in the
+   * working folder.
+   */
   private void addFiles(Map<Path, String> files) throws IOException {
     Stream.of(module.test(), module.main())
         .flatMap(set -> set.outputs().stream())
         .filter(folder -> Files.isDirectory(folder) && folder.startsWith(paths.top()))
         .forEach(folder -> files.put(folder, paths.name(folder)));
+    for (Path folder : libraryFolders) {
+      try (Stream<Path> listed = Files.list(folder)) {
+        listed
+            .filter(
+                file -> PackedNative.isNative("" + file.getFileName()) && Files.isRegularFile(file))
+            .sorted()
+            .forEach(file -> files.putIfAbsent(file, paths.name(file)));
+      }
+    }
     if (!module.folder().startsWith(workingFolder)
         && !workingFolder.startsWith(module.target())
         && workingFolder.startsWith(module.folder())) {

@@ -1,6 +1,7 @@
 package org.envmatrix.project;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -117,6 +118,23 @@ public final class TestSelection {
         .flatMap(run -> classes(module, run, patterns).stream())
         .distinct()
         .toList();
+  }
+
+  /** The folders of the module from which its tests load natives. */
+  public static List<Path> libraryFolders(BuildModule module) {
+    return runsOf(module, List.of()).stream()
+        .flatMap(run -> ModuleSuite.libraryFolders(run, module.folder()).stream())
+        .toList();
+  }
+
+  /** Whether the tests of these modules are likely to run as one workload. */
+  public static boolean shareAJvm(Project project, List<BuildModule> modules) throws IOException {
+    List<ModuleSuite> suites =
+        modules.stream()
+            .map(module -> new ModuleSuite(project, module, module.tests().get(0), List.of()))
+            .toList();
+    return suites.stream().allMatch(suite -> suite.agreesWith(suites.get(0)))
+        && new ModuleGroup(project, modules, true).agree();
   }
 
   private static List<String> classes(BuildModule module, TestSettings run, List<String> patterns) {

@@ -1,9 +1,11 @@
 package org.envmatrix.results;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.envmatrix.matrix.Cell;
 import org.envmatrix.verdict.CellResult;
 import org.envmatrix.verdict.Status;
@@ -40,6 +42,9 @@ public record Comparison(
     }
     Map<Cell, List<CellResult>> after = Results.byCell(results.sorted().cells());
     List<ChangedRelease> releases = ChangedRelease.between(baseline, results);
+    var renamed =
+        new RenamedWorkloads(
+            before.keySet().stream().filter(cell -> !after.containsKey(cell)).toList());
     List<CellChange> changes = new ArrayList<>();
     boolean lostGpu = false;
     for (Map.Entry<Cell, List<CellResult>> cell : after.entrySet()) {
@@ -47,13 +52,21 @@ public record Comparison(
       lostGpu |=
           onGpu(Results.tested(old)) && !onGpu(cell.getValue()) && anyTested(cell.getValue());
       for (CellResult now : cell.getValue()) {
+        Stream<Cell> predecessors =
+            Stream.concat(
+                releases.stream().flatMap(release -> release.predecessorsOf(now.axes())),
+                // A part of a suite may well be one that does not use CUDA.
+                old.isEmpty()
+                        && (now.verdict().status() != Status.SKIPPED
+                            || now.attempt().tests() == null)
+                    ? renamed.predecessorsOf(now.axes())
+                    : Stream.empty());
         CellChange change =
-            releases.stream()
-                .flatMap(release -> release.predecessorsOf(now.axes()))
+            predecessors
                 .filter(before::containsKey)
                 .map(predecessor -> CellChange.of(before.getOrDefault(predecessor, List.of()), now))
                 .filter(moved -> moved.type() == CellChange.Type.REGRESSION || old.isEmpty())
-                .findFirst()
+                .min(Comparator.comparing(CellChange::type))
                 .orElseGet(() -> CellChange.of(old, now));
         if (change.before() != null
             || (inFocus(cell.getKey(), substitution) && now.verdict().status() != Status.SKIPPED)) {

@@ -119,6 +119,101 @@ class OwnNativesTest {
   }
 
   @Test
+  void aProgramMayTryOneBuildAndThenAnother() throws Exception {
+    pack("libcompile13.so", COMPILE, "libnvrtc.so.13");
+    programs(
+        "a.Tries",
+        "try { Driver.load(\"libcompile13.so\"); } catch (Error e) { Driver.load(\"libcompile.so\"); }"
+            + STARTS);
+
+    run("a.Tries");
+
+    assertThat(statuses("Tries")).containsExactly(Status.LOADS, Status.LOADS);
+  }
+
+  @Test
+  void aBuildForTheCpuOrOneThatIsNotNamedExcusesNothing() throws Exception {
+    pack("libcompile13.so", COMPILE, "libnvrtc.so.13");
+    pack("libcpu.so", "int Java_a_Compiler_version() { return 0; }", "libm.so.6");
+    programs(
+        "a.Names",
+        STARTS + "Driver.load(\"libcompile.so\"); Driver.load(\"libcpu.so\"); Compiler.version();");
+
+    run("a.Names");
+
+    assertThat(statuses("Names")).containsExactly(Status.LOADS, Status.FAIL);
+  }
+
+  @Test
+  void whatOnlyAGpuCouldShowIsNotSaidToLoad() throws Exception {
+    pack(
+        "libcompile.so",
+        COMPILE.replace("nvrtcVersion", "nvrtcGetPCHCreateStatus"),
+        "libnvrtc.so.12");
+    app.source("main", "a.Absent", "static native void run();");
+    programs("a.Newer", STARTS + "Driver.load(\"libcompile.so\"); Compiler.version();");
+    programs("a.Lacks", STARTS + "Absent.run();");
+
+    run("a.Newer", "a.Lacks");
+
+    assertThat(statuses("Newer")).containsExactly(Status.SKIPPED, Status.FAIL);
+    assertThat(workspace.verdict("12.6_", "Newer").evidence())
+        .contains("may use nvrtcGetPCHCreateStatus");
+    assertThat(workspace.verdict("12.6_", "Lacks").evidence())
+        .contains("the native methods of a.Absent");
+  }
+
+  @Test
+  void aLibraryThatANativeNamesIsInTheCell() throws Exception {
+    pack(
+        "libopens.so",
+        "void *dlopen(const char*, int); int Java_a_Compiler_version() { return *(char*) dlopen(\"libnvrtc.so.12\", 1); }",
+        "libdl.so.2");
+    packed.remove("lib/libcompile.so");
+    programs("a.Now", "Driver.load(\"libopens.so\"); Compiler.version();" + STARTS);
+    programs("a.Later", STARTS + "Driver.load(\"libopens.so\"); Compiler.version();");
+
+    run("a.Now", "a.Later");
+
+    assertThat(statuses("Now")).containsExactly(Status.LOADS, Status.FAIL);
+    assertThat(statuses("Later")).containsExactly(Status.LOADS, Status.SKIPPED);
+  }
+
+  @Test
+  void theTestsOfAProjectFindTheNativesOnTheirLibraryPath() throws Exception {
+    Files.write(
+        Files.createDirectory(folder.resolve("lib")).resolve("libstart.so"),
+        packed.get("lib/libstart.so"));
+    String surefire =
+        "<build><plugins><plugin><artifactId>maven-surefire-plugin</artifactId><configuration><argLine>-Djava.library.path=${project.basedir}/lib</argLine></configuration></plugin></plugins></build>";
+    app.write(
+            "pom.xml",
+            SmallProject.pom(
+                "app",
+                SmallProject.dependencies(
+                        "org.junit.jupiter:junit-jupiter:5.14.5 <scope>test</scope>")
+                    + surefire))
+        .source(
+            "test",
+            "a.GpuTest",
+            """
+            @org.junit.jupiter.api.Test void starts() { System.loadLibrary("start"); assert Driver.start() == 0; }
+            @org.junit.jupiter.api.Test void feelsAtHome() {
+              assert new java.io.File("src/main/java/a/Driver.java").exists();
+              assert new java.io.File(System.getProperty("user.home")).canWrite();
+            }""")
+        .build();
+    Path file = folder.resolve("m.yaml");
+
+    Cli.Outcome init = workspace.cli().run("init", file);
+    Cli.Outcome run = workspace.run(file, "--only", "cuda=12.9");
+
+    assertThat(init.out()).as(init.err()).startsWith("Found libstart.so, JUnit tests.");
+    assertThat(workspace.verdict("tests").status()).as("%s", run).isEqualTo(Status.LOADS);
+    assertThat(workspace.cell("tests").attempt().tests().passed()).isEqualTo(1);
+  }
+
+  @Test
   void aLibraryThatANativeOpensAsItStartsCountsThoughNoImportShowsIt() throws Exception {
     String forwards =
         """
@@ -292,12 +387,30 @@ class OwnNativesTest {
           }
         }""");
 
+    String open = "com.sun.jna.NativeLibrary.getInstance(\"%s\");";
+    String start =
+        "if (com.sun.jna.NativeLibrary.getInstance(\"cuda\").getFunction(\"cuInit\").invokeInt(new Object[] {0}) != 0) return;";
+    String main = "public class %s { public static void main(String[] a) { %s } }";
+    workspace.write(
+        "Later.java", main.formatted("Later", start + open.formatted("libnvrtc.so.12")));
+    workspace.write(
+        "Fixed.java",
+        main.formatted("Fixed", open.formatted("/usr/local/cuda/lib64/libcudart.so")));
+
     workspace.run(
         workspace.matrix(
-            "matrix: {cuda: [12.6, 13.0]}\nworkloads: {app: {source: App.java, classpath: jna.jar}}"));
+            """
+            matrix: {cuda: [12.6, 13.0]}
+            workloads:
+              app: {source: App.java, classpath: jna.jar}
+              later: {source: Later.java, classpath: jna.jar}
+              fixed: {source: Fixed.java, classpath: jna.jar}"""));
+
+    assertThat(statuses("later")).containsExactly(Status.LOADS, Status.FAIL);
+    assertThat(statuses("fixed")).containsExactly(Status.ERROR, Status.ERROR);
 
     assertThat(statuses("app")).containsExactly(Status.LOADS, Status.FAIL);
-    assertThat(workspace.verdict("13.0_").remedy())
+    assertThat(workspace.verdict("13.0_", "app").remedy())
         .contains("CUDA 12.0 to 12.9")
         .doesNotContain("JCuda");
   }

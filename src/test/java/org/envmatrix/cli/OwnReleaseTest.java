@@ -140,6 +140,27 @@ class OwnReleaseTest {
   }
 
   @Test
+  void aReleaseDoesNotStandForJarsOfItThatAreNotWhole() throws IOException {
+    Path matrix = workspace.matrix(APP + "{cuda: 12.6, jcuda: 12.6.0, workload: app}");
+    Path baseline = baseline(matrix);
+
+    app.write("pom.xml", pom("app", dependencies(WITHOUT_NATIVES)));
+    Cli.Outcome gate = workspace.run(matrix, "--baseline", baseline);
+
+    assertThat(gate.status()).as("%s", gate).isEqualTo(3);
+    assertThat(gate.out()).contains("now built with JCuda 12.6.0+missing-natives");
+  }
+
+  @Test
+  void whatAProgramNeverGetsToDoesNotFailIt() throws IOException {
+    app.program("a.App", "if (a.length > 0) jcuda.nvrtc.JNvrtc.nvrtcVersion(null, null);").build();
+
+    workspace.run(workspace.matrix(APP + "{cuda: 13.0}"));
+
+    assertThat(workspace.verdict("app").status()).isEqualTo(Status.SKIPPED);
+  }
+
+  @Test
   void aBindingThatWasRemovedIsAChangeToo() throws IOException {
     Path matrix = workspace.matrix(APP + "{cuda: 12.6, jcuda: 12.6.0, workload: app}");
     Path baseline = baseline(matrix);

@@ -16,6 +16,7 @@ import org.envmatrix.image.recipe.Recipes;
 import org.envmatrix.matrix.EntryPoint;
 import org.envmatrix.matrix.UserProgram;
 import org.envmatrix.project.classes.ProgramUse;
+import org.envmatrix.project.shipped.Shipment;
 import org.envmatrix.storage.Cache;
 import org.envmatrix.verdict.Untestable;
 import org.envmatrix.verdict.Verdict;
@@ -23,6 +24,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The user's programs and jars. Each is read once for a binding, when a cell first needs it. */
 public final class UserFiles {
+
+  private record Releases(Map<String, String> versions) {}
 
   private final Map<String, UserProgram> programs;
   private final Recipes recipes;
@@ -58,6 +61,19 @@ public final class UserFiles {
         List.of(program, "as built"),
         ShippedProgram.class,
         () -> ShippedProgram.of(program, local));
+  }
+
+  /** Those that a program is built with. The binding on the cell's axis, if any, is looked into. */
+  public Map<String, String> releases(Shipment shipment, String axis) throws Untestable {
+    Optional<Binding> binding = recipes.bindings().find(axis);
+    return binding.isEmpty()
+        ? shipment.releases()
+        : once(
+                "files",
+                List.of(shipment, axis),
+                Releases.class,
+                () -> new Releases(shipment.releasesChecking(binding.get())))
+            .versions;
   }
 
   /** The programs that a pattern in {@code main} stands for share their files, and so a layer. */

@@ -52,11 +52,7 @@ public record UserCell(Blueprints blueprints, UserFiles userFiles, Cell cell) {
     }
     blueprints.addLibraries(builder, cell, libraries);
     UserCode code = UserCode.of(binding, libraries, local.call(), options.jvmArgs(), options.env());
-    addCode(
-        builder,
-        local,
-        program,
-        code.with(new UserCode.Dependencies(local.files().shipment().releases(), null)));
+    addCode(builder, local, program, code.with(new UserCode.Dependencies(releases(local), null)));
   }
 
   void addAsBuilt(BlueprintBuilder builder, UserProgram program) throws Untestable {
@@ -76,7 +72,7 @@ public record UserCell(Blueprints blueprints, UserFiles userFiles, Cell cell) {
       builder.env.putAll(used.binding().start().env());
     }
     AsBuilt asBuilt = AsBuilt.of(shipped);
-    Map<String, String> builtWith = new HashMap<>(shipment.releases());
+    Map<String, String> builtWith = new HashMap<>(releases(local));
     shipped
         .natives()
         .forEach(
@@ -95,6 +91,10 @@ public record UserCell(Blueprints blueprints, UserFiles userFiles, Cell cell) {
         UserCode.asBuilt(
             local.files().ofBindings().globs(), local.call(), options.jvmArgs(), options.env());
     addCode(builder, local, program, code.with(new UserCode.Dependencies(builtWith, asBuilt)));
+  }
+
+  private Map<String, String> releases(LocalProgram local) throws Untestable {
+    return userFiles.releases(local.files().shipment(), cell.binding());
   }
 
   /** A program may do without nvcc, so a CUDA that has none is still tried. */
@@ -130,6 +130,7 @@ public record UserCell(Blueprints blueprints, UserFiles userFiles, Cell cell) {
     if (local.call().get(0).equals(LocalProgram.SUITE)) {
       builder.jvmArgs.add("-ea"); // As Maven and Gradle run tests.
     }
+    builder.jvmArgs.add("-Duser.home=/tmp");
     builder.jvmArgs.addAll(options.jvmArgs());
     builder.env.putAll(options.env());
     builder.main = Program.USER_MAIN;

@@ -6,6 +6,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import org.envmatrix.binary.ClassFile;
 import org.envmatrix.binary.ClassFile.Reference;
 import org.envmatrix.binding.Binding;
 
@@ -39,7 +40,10 @@ public record ProgramUse(
     var reach = new Reach(classes);
     boolean compiled = classes.find(main).isPresent() && !isAmong(sources, main);
     if (compiled) {
-      reach.from(main, method -> method.name().matches("main|<init>"));
+      // From Java 25 on, a main method that is not static is called on a new object.
+      String first =
+          classes.find(main).filter(ClassFile::hasMain).isPresent() ? "main" : "main|<init>";
+      reach.from(main, method -> method.name().matches(first));
       if (reach.isReflective()) {
         new RunByFramework(classes).classes(main).forEach(name -> reach.from(name, method -> true));
       }
@@ -62,7 +66,7 @@ public record ProgramUse(
     Set<String> named = new HashSet<>();
     for (JavaSource source : sources) {
       Set<String> words = source.words();
-      reach.natives().files().addAll(source.librariesOpened());
+      reach.natives().paths().addAll(source.librariesOpened());
       for (String name : source.possibleClasses()) {
         if (classes.find(name).isEmpty()) {
           named.add(name);
@@ -71,6 +75,9 @@ public record ProgramUse(
         }
       }
     }
+    reach.natives().classes().stream()
+        .filter(name -> classes.isOwn(name, start))
+        .forEach(reach.natives().ownClasses()::add);
     Set<String> outside = reach.outsideClasses();
     outside.addAll(named);
     return new ProgramUse(

@@ -30,6 +30,7 @@ final class Reach {
           "java\\.lang\\.(Class#forName|ClassLoader#loadClass|reflect\\.Method#invoke"
               + "|invoke\\.MethodHandle#invoke\\w*)\\(");
   private static final Pattern CLASS_NAME = Pattern.compile("[a-z]\\w*+(\\.[\\w$]++)++");
+  private static final Pattern SIMPLE_NAME = Pattern.compile("[A-Z][\\w$]*");
   private static final Pattern NVCC = Pattern.compile("(\\S*/)?nvcc(\\s|\u0001|$)");
 
   private static final int NOT_CALLABLE = Modifier.STATIC | Modifier.PRIVATE;
@@ -43,7 +44,8 @@ final class Reach {
   private final Deque<Reached> toRead = new ArrayDeque<>();
   private final Set<Reference> outside = new HashSet<>();
 
-  private final NativeUse natives = new NativeUse(new TreeSet<>(), new TreeSet<>());
+  private final NativeUse natives =
+      new NativeUse(new TreeSet<>(), new TreeSet<>(), new TreeSet<>());
 
   private boolean reflective;
 
@@ -126,13 +128,18 @@ final class Reach {
   private void read(Method method) {
     boolean picksByName = false;
     boolean opensLibraries = false;
+    boolean loadsServices =
+        method.references().stream().anyMatch(use -> use.owner().equals("java.util.ServiceLoader"));
     for (Reference reference : method.references()) {
       String owner = reference.owner();
       picksByName |= REFLECTION.matcher(owner + "#" + reference.member()).lookingAt();
       opensLibraries |=
           !method.strings().isEmpty() && NativeUse.opensLibraries(owner + "." + reference.member());
       startsJUnit |= owner.startsWith("org.junit.runner.") || owner.contains("junit.platform.");
-      if (!NOT_FOLLOWED.matcher(owner).lookingAt() && seen.add(owner + " " + reference.member())) {
+      boolean followed =
+          !NOT_FOLLOWED.matcher(owner).lookingAt()
+              || (loadsServices && reference.member().isEmpty());
+      if (followed && seen.add(owner + " " + reference.member())) {
         follow(reference);
       }
     }
@@ -140,8 +147,10 @@ final class Reach {
 
     for (String text : method.strings()) {
       startsNvcc |= namesNvcc(text);
-      NativeUse.fileNamedBy(text, opensLibraries).ifPresent(natives.files()::add);
-      if (picksByName && CLASS_NAME.matcher(text).matches()) {
+      NativeUse.fileNamedBy(text, opensLibraries).ifPresent(natives.paths()::add);
+      if (picksByName
+          && (CLASS_NAME.matcher(text).matches()
+              || (SIMPLE_NAME.matcher(text).matches() && own.find(text).isPresent()))) {
         addWhole(List.of(text));
       }
     }

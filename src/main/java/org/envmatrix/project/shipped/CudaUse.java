@@ -29,13 +29,13 @@ public record CudaUse(List<UsedBinding> bindings, List<ShippedNative> all) {
   }
 
   /**
-   * A native that offers a library's functions passes them on to that library, which it opens late.
-   * In a program that brings CUDA's libraries itself, they are built in instead.
+   * What a native opens late: the libraries that it names, and those whose functions it offers and
+   * passes on. In a program that brings CUDA's libraries itself, they are its own or are built in.
    */
-  private Stream<String> forwardedTo(ShippedNative one) {
-    return offeredBy(one)
-        .filter(library -> all.stream().noneMatch(CudaUse::isOfToolkit))
-        .map(library -> "lib" + library + ".so");
+  private Stream<String> openedBy(ShippedNative one) {
+    return Stream.concat(
+            one.library().named().stream(), offeredBy(one).map(library -> "lib" + library + ".so"))
+        .filter(file -> all.stream().noneMatch(CudaUse::isOfToolkit));
   }
 
   /** Its packager may have put a checksum into its name. */
@@ -55,8 +55,7 @@ public record CudaUse(List<UsedBinding> bindings, List<ShippedNative> all) {
     return Stream.concat(
             natives(libraries).stream()
                 .flatMap(
-                    one ->
-                        Stream.concat(one.library().binary().needed().stream(), forwardedTo(one))),
+                    one -> Stream.concat(one.library().binary().needed().stream(), openedBy(one))),
             opened.stream())
         .distinct()
         .filter(file -> all.stream().noneMatch(one -> one.answersTo(file)))

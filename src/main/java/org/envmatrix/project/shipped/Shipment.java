@@ -1,5 +1,6 @@
 package org.envmatrix.project.shipped;
 
+import com.fasterxml.jackson.core.type.TypeReference;
 import java.io.IOException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
@@ -15,21 +16,26 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.zip.ZipException;
 import org.envmatrix.InputException;
+import org.envmatrix.binary.Platform;
 import org.envmatrix.binding.Binding;
 import org.envmatrix.binding.Bindings;
 import org.envmatrix.binding.Coordinates;
 import org.envmatrix.binding.Globs;
 import org.envmatrix.link.PackedNative;
+import org.envmatrix.link.ProgramJars;
+import org.envmatrix.link.ProgramNatives;
 import org.envmatrix.link.ShippedNative;
 import org.envmatrix.matrix.DeclaredJar;
 import org.envmatrix.project.classes.ProgramUse;
 import org.envmatrix.storage.Cache;
 import org.envmatrix.storage.Checksums;
+import org.envmatrix.storage.Memo;
 
 /** The bindings and the natives on a class path. Each jar is read only when it is first met. */
 public final class Shipment {
   private final List<Path> entries;
   private final Map<Path, DeclaredJar> declared;
+  private final Bindings recipes;
   private final Cache cache;
   private final Map<Path, JarSigns> jars = new LinkedHashMap<>();
   private final List<UsedBinding> bindings;
@@ -40,6 +46,7 @@ public final class Shipment {
       throws IOException {
     this.entries = entries;
     this.declared = declared;
+    this.recipes = recipes;
     this.cache = cache;
     List<Coordinates> artifacts = new ArrayList<>();
     Map<String, String> withNatives = new HashMap<>();
@@ -49,7 +56,7 @@ public final class Shipment {
               jar ->
                   artifacts.add(new Coordinates(jar.group(), jar.artifact(), jar.version(), "")));
       if (!Files.isDirectory(entry)) {
-        JarSigns signs = signs(entry, recipes);
+        JarSigns signs = signs(entry);
         jars.put(entry, signs);
         artifacts.addAll(signs.artifacts());
         signs.withNatives().forEach(withNatives::putIfAbsent);
@@ -58,7 +65,7 @@ public final class Shipment {
     bindings = UsedBinding.among(artifacts, withNatives, recipes);
   }
 
-  private JarSigns signs(Path jar, Bindings recipes) throws IOException {
+  private JarSigns signs(Path jar) throws IOException {
     try {
       return JarSigns.of(jar, new Checksums(cache).of(jar), recipes, cache);
     } catch (ZipException e) {
@@ -90,6 +97,31 @@ public final class Shipment {
   public Map<String, String> releases() {
     return bindings.stream()
         .collect(Collectors.toMap(used -> used.binding().name(), UsedBinding::version));
+  }
+
+  /**
+   * The same, where one binding's version also tells if its jars are not those of a whole release,
+   * as in 12.6.0+missing-natives. That release then does not stand for them.
+   */
+  public Map<String, String> releasesChecking(Binding binding) throws IOException {
+    List<Path> own = jars.keySet().stream().filter(jar -> holdsPartOf(jar, binding)).toList();
+    List<Object> question = new ArrayList<>(List.of("flaw", binding.name()));
+    for (Path jar : own) {
+      question.add(jar.getFileName() + " " + new Checksums(cache).of(jar));
+    }
+    String flaw = new Memo(cache).get(question, new TypeReference<>() {}, () -> flawIn(own));
+    Map<String, String> releases = new HashMap<>(releases());
+    releases.computeIfPresent(binding.name(), (name, version) -> version + flaw);
+    return releases;
+  }
+
+  private String flawIn(List<Path> own) {
+    var held = new ProgramJars(own, recipes, Platform.LINUX_X86_64::loads);
+    return new ProgramNatives(held, Platform.LINUX_X86_64, List.of())
+        .findings().stream()
+            .findFirst()
+            .map(finding -> UsedBinding.FLAW + finding.json().path("kind").asText())
+            .orElse("");
   }
 
   /** The libraries that go with the classes which a program uses of those bindings. */

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.apache.commons.lang3.StringUtils;
 import org.envmatrix.binding.Binding;
 import org.envmatrix.binding.Bindings;
 import org.envmatrix.binding.Coordinates;
@@ -13,6 +14,9 @@ import org.envmatrix.project.classes.ClassPath;
 public record UsedBinding(Binding binding, String version) {
   /** Where no jar tells the version, this and a digest of the natives stand for it. */
   static final String UNNAMED = "build-";
+
+  /** What follows this in a version is wrong with the program's jars of that release. */
+  static final String FLAW = "+";
 
   /**
    * Leaves out a binding that only comes with another one, which is built on it.
@@ -34,9 +38,9 @@ public record UsedBinding(Binding binding, String version) {
         .toList();
   }
 
-  /** Empty where only a digest stands for it. */
+  /** The version alone. Empty where only a digest stands for it. */
   public static String known(String version) {
-    return version.startsWith(UNNAMED) ? "" : version;
+    return version.startsWith(UNNAMED) ? "" : StringUtils.substringBefore(version, FLAW);
   }
 
   public String versionOrExample() {

@@ -31,7 +31,10 @@ record CudaChoice(List<String> releases, List<String> suited) {
   static CudaChoice of(CudaSigns signs, List<String> all) {
     List<List<String>> demands =
         Stream.concat(
-                signs.bindings().stream().map(CudaChoice::advised),
+                // A program that uses only the driver does not mind the toolkit of its binding.
+                signs.bindings().stream()
+                    .filter(any -> !signs.toolkitFiles().isEmpty())
+                    .map(CudaChoice::advised),
                 Stream.of(
                     Release.importing("", "", Platform.LINUX, signs.toolkitFiles())
                         .toolkits()
@@ -57,6 +60,16 @@ record CudaChoice(List<String> releases, List<String> suited) {
     String next = all.get(Math.min(all.size() - 1, all.indexOf(newest) + 1));
     return new CudaChoice(
         Stream.of(span.get(0), between, newest, next).distinct().toList(), suited);
+  }
+
+  /** The likeliest stays, and then the oldest. */
+  CudaChoice atMost(int count) {
+    List<String> kept =
+        Stream.concat(Stream.of(mostLikely()), releases.stream())
+            .distinct()
+            .limit(Math.max(1, count))
+            .toList();
+    return new CudaChoice(releases.stream().filter(kept::contains).toList(), suited);
   }
 
   /** Such as "12.0 to 12.9", and empty if none is known to suit. */

@@ -41,15 +41,20 @@ final class CudaSigns {
   /** One class path. */
   final class Within implements Closeable {
     final ClassPath classes;
+    private final Shipment shipment;
     private final CudaUse cuda;
 
     /** The natives that lie in one jar with some for CUDA, which they may well lead to. */
     private final List<ShippedNative> relevant = new ArrayList<>();
 
-    Within(List<Path> entries, Map<Path, DeclaredJar> declared) throws IOException {
-      var shipment = new Shipment(entries, declared, recipes, cache);
+    /**
+     * @param data further folders, in which natives may lie
+     */
+    Within(List<Path> entries, Map<Path, DeclaredJar> declared, List<Path> data)
+        throws IOException {
+      shipment = new Shipment(entries, declared, recipes, cache);
       List<ShippedNative> all =
-          shipment.natives(List.of()).values().stream().flatMap(List::stream).toList();
+          shipment.natives(data).values().stream().flatMap(List::stream).toList();
       cuda = new CudaUse(shipment.bindings(), all);
       classes = ClassPath.hidingInJars(entries, shipment.entriesOfBindings());
       bindings.addAll(shipment.bindings());
@@ -59,7 +64,8 @@ final class CudaSigns {
       Groups.of(all, one -> one.packed().jar())
           .forEach(
               (jar, held) -> {
-                if (held.stream().anyMatch(one -> one.packed().usesCuda())) {
+                if (held.stream()
+                    .anyMatch(one -> one.packed().usesCuda() || !one.library().named().isEmpty())) {
                   relevant.addAll(held);
                   if (shipment.bindingOf(held).isEmpty()) {
                     found.add(jar);
@@ -82,10 +88,11 @@ final class CudaSigns {
       NativeUse natives = use.natives();
       List<String> opened =
           natives.files().stream().filter(file -> CudaLibrary.of(file).isPresent()).toList();
-      if (relevant.isEmpty() && cuda.bindings().isEmpty()) {
-        opened.forEach(file -> found.add("code that opens " + file));
+      if (relevant.isEmpty() && cuda.bindings().isEmpty() && !opened.isEmpty()) {
+        found.add("code that opens CUDA's libraries");
         files.addAll(opened);
       }
+      files.addAll(cuda.files(shipment.librariesFor(use, List.of()), List.of()));
       return !opened.isEmpty()
           || cuda.bindings().stream()
               .anyMatch(used -> use.outside().stream().anyMatch(used::offers))

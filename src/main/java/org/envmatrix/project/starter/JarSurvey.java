@@ -22,7 +22,8 @@ final class JarSurvey {
     List<Path> jars = folder ? jarsIn(path) : List.of(path);
     var programs = new ProgramChoice();
     int java = 0;
-    try (var classPath = signs.new Within(ExecutableJar.withClassPaths(jars), Map.of())) {
+    try (var classPath =
+        signs.new Within(ExecutableJar.withClassPaths(jars), Map.of(), List.of())) {
       for (Path file : jars) {
         // A jar that names its main class is taken at its word.
         ExecutableJar jar = ExecutableJar.read(file);
@@ -43,7 +44,7 @@ final class JarSurvey {
         paths,
         signs,
         programs,
-        false,
+        0,
         Math.max(java, programs.java()),
         List.of(),
         List.of());

@@ -33,7 +33,7 @@ final class ProjectSurvey {
     project.requireBuilt(junit);
 
     var programs = new ProgramChoice();
-    boolean tests = false;
+    List<BuildModule> tested = new ArrayList<>();
     int java = 0;
     Set<Path> files = new TreeSet<>();
     for (BuildModule module : project.modules()) {
@@ -42,7 +42,7 @@ final class ProjectSurvey {
       }
       List<String> suite = junit ? TestSelection.classes(module, List.of()) : List.of();
       if (!suite.isEmpty()) {
-        tests = true;
+        tested.add(module);
         try (var classPath = classPathOf(project, module, true, signs)) {
           classPath.noteTests(suite);
         }
@@ -68,7 +68,7 @@ final class ProjectSurvey {
         List.of(path.endsWith("pom.xml") ? folder : path),
         signs,
         programs,
-        tests,
+        tested.size() > 1 && TestSelection.shareAJvm(project, tested) ? 1 : tested.size(),
         java,
         outermost,
         project.unresolved());
@@ -77,7 +77,10 @@ final class ProjectSurvey {
   private static CudaSigns.Within classPathOf(
       Project project, BuildModule module, boolean tests, CudaSigns signs) throws IOException {
     return signs
-    .new Within(project.classPath(module, tests), DeclaredJars.of(project, List.of(module), tests));
+    .new Within(
+        project.classPath(module, tests),
+        DeclaredJars.of(project, List.of(module), tests),
+        tests ? TestSelection.libraryFolders(module) : List.of());
   }
 
   /** Constants that are paths of files in the module. Those under src/ come with it anyway. */

@@ -24,6 +24,8 @@ public record StarterMatrix(Survey survey, List<String> cuda, Path folder) {
   private static final List<Integer> JAVAS = List.of(17, 21, 25);
 
   private static final int MOST_LEFT_OUT = 10;
+  private static final int MOST_CELLS = 24;
+  private static final int MOST_PATTERNS = 4;
 
   public String text() throws IOException {
     Map<String, Object> values = new HashMap<>(Map.of("name", scalar(survey.name())));
@@ -38,7 +40,8 @@ public record StarterMatrix(Survey survey, List<String> cuda, Path folder) {
   }
 
   private void addAxes(Map<String, Object> values) {
-    CudaChoice choice = CudaChoice.of(survey.signs(), cuda);
+    CudaChoice choice =
+        CudaChoice.of(survey.signs(), cuda).atMost(MOST_CELLS / Math.max(1, survey.workloads()));
     values.put("cuda", list(choice.releases()));
     values.put("suited", choice.suitedSpan());
     values.put("unsuited", String.join(" and ", choice.unsuited()));
@@ -80,7 +83,9 @@ public record StarterMatrix(Survey survey, List<String> cuda, Path folder) {
         (programs.beyond() > 0 ? programs.kept() : programs.patterns())
             .stream().map(StarterMatrix::scalar).toList();
     values.put("beyond", programs.beyond());
-    values.put("all", list(programs.patterns()));
+    values.put(
+        "all",
+        list(programs.patterns().size() > MOST_PATTERNS ? List.of("**") : programs.patterns()));
     values.put("mains", mains);
     values.put("onlyMain", mains.size() == 1 ? mains.get(0) : "");
     values.put(

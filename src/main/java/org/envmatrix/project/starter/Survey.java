@@ -17,6 +17,7 @@ import org.envmatrix.verdict.Explanation;
  *
  * @param key {@code project} or {@code classpath}
  * @param paths the values of that key
+ * @param suites how many workloads its tests make
  * @param java the oldest Java that runs its classes
  * @param files data that its classes name, and that a cell would not get by itself
  * @param unresolved the modules that had to be left out
@@ -27,7 +28,7 @@ public record Survey(
     List<Path> paths,
     CudaSigns signs,
     ProgramChoice programs,
-    boolean hasTests,
+    int suites,
     int java,
     List<Path> files,
     List<UnresolvedModule> unresolved) {
@@ -62,7 +63,15 @@ public record Survey(
   }
 
   boolean hasWorkloads() {
-    return hasTests || !programs.kept().isEmpty();
+    return workloads() > 0;
+  }
+
+  int workloads() {
+    return suites + programs.kept().size();
+  }
+
+  boolean hasTests() {
+    return suites > 0;
   }
 
   /** One sentence for the terminal. */
@@ -72,7 +81,7 @@ public record Survey(
     if (mains > 0) {
       found.add(mains + (mains == 1 ? " program" : " programs"));
     }
-    if (hasTests) {
+    if (hasTests()) {
       found.add("JUnit tests");
     }
     return "Found " + String.join(", ", found) + ".";

@@ -18,8 +18,7 @@ public final class OwnReleases {
 
   /** A sentence for each set of workloads of which the same is true. */
   static List<String> of(List<CellResult> results) {
-    List<CellResult> known =
-        results.stream().filter(result -> !result.origin().builtWith().isEmpty()).toList();
+    List<CellResult> known = results.stream().filter(result -> !titles(result).isEmpty()).toList();
     Map<String, List<CellResult>> byWorkload = Groups.of(known, result -> result.axes().workload());
     List<String> lines = new ArrayList<>();
     Groups.of(
@@ -40,14 +39,17 @@ public final class OwnReleases {
     return (Bindings.title(name) + " " + version).strip();
   }
 
+  /** A jar with no version is most often the program's own. */
+  private static List<String> titles(CellResult result) {
+    return result.origin().builtWith().entrySet().stream()
+        .filter(release -> !release.getValue().isEmpty())
+        .map(release -> title(release.getKey(), release.getValue()))
+        .toList();
+  }
+
   private static String words(List<CellResult> ofOneWorkload) {
     Set<String> releases = new TreeSet<>();
-    ofOneWorkload.forEach(
-        result ->
-            result
-                .origin()
-                .builtWith()
-                .forEach((name, version) -> releases.add(title(name, version))));
+    ofOneWorkload.forEach(result -> releases.addAll(titles(result)));
     List<String> replaced =
         ofOneWorkload.stream()
             .filter(CellResult::replacesOwnRelease)

@@ -40,7 +40,7 @@ record AbsentFromCell(CellRun run, BindingApi binding) {
             name ->
                 new Verdict.Errored(
                     "The program needs " + run.name(name) + ", which the cell lacks.",
-                    "Run it on a base image that has this library."));
+                    "If it is yours, add it to the workload's jars or files. Otherwise run it on a base image that has it."));
   }
 
   /** An exception may not say what the native lacks, as that of ONNX Runtime for TensorRT. */
@@ -57,6 +57,11 @@ record AbsentFromCell(CellRun run, BindingApi binding) {
     return first(NO_NATIVE, thrown.text())
         .map(name -> "lib" + name + ".so")
         .filter(file -> CudaLibrary.of(file).isEmpty() && thrown.classes().noneMatch(binding::has))
+        .filter(
+            file ->
+                run.asBuilt()
+                    .flatMap(own -> own.supplierOf(jar -> jar.natives().contains(file)))
+                    .isEmpty())
         .map(
             file ->
                 new Verdict.Errored(

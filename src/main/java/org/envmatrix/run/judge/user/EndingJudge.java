@@ -101,7 +101,7 @@ record EndingJudge(CellRun run, UserCode code, SuiteJudge suite, Failures failur
             use ->
                 new UnreachedCalls(run, use, failures.mistakes().binding())
                     .verdict()
-                    .or(() -> new OwnNatives(run).unreached(use)))
+                    .or(() -> new LaterNatives(run, use).verdict()))
         .orElse(new Verdict.Loads(stop.orElse(null)));
   }
 

@@ -8,6 +8,7 @@ import java.util.stream.Stream;
 import org.envmatrix.cuda.CudaLibrary;
 import org.envmatrix.cuda.Version;
 import org.envmatrix.diagnosis.CellFailure;
+import org.envmatrix.image.plan.Fault;
 import org.envmatrix.run.judge.evidence.CellRun;
 import org.envmatrix.run.judge.evidence.Event;
 import org.envmatrix.run.judge.evidence.HostTrouble;
@@ -22,8 +23,12 @@ import org.envmatrix.verdict.RunFinding;
 import org.envmatrix.verdict.Stage;
 import org.envmatrix.verdict.Verdict;
 
-/** Libraries that the program uses and that cannot load, whether or not it caught the error. */
-record LoadFailures(CellRun run, EntryMistakes mistakes) {
+/**
+ * Libraries that the program uses and that cannot load, whether or not it caught the error.
+ *
+ * @param untriedToo whether those count that only the harness has tried, after the program's end
+ */
+record LoadFailures(CellRun run, EntryMistakes mistakes, boolean untriedToo) {
   private static final Pattern CANNOT_LOAD =
       Pattern.compile(
           "(?s).*java\\.lang\\.(UnsatisfiedLink|NoSuchMethod|NoSuchField|UnsupportedClassVersion)Error");
@@ -58,6 +63,12 @@ record LoadFailures(CellRun run, EntryMistakes mistakes) {
     return Optional.of(new Verdict.Fail(Stage.LOAD, why));
   }
 
+  private boolean counts(int position) {
+    return untriedToo
+        || run.transcript().reports(Event.ENDED).stream()
+            .noneMatch(end -> end.position() < position);
+  }
+
   private MissingLibrary missing(Load refused) {
     boolean itself = refused.file().equals(refused.missing());
     return new MissingLibrary(refused.missing(), itself ? List.of() : List.of(refused.file()));
@@ -67,7 +78,22 @@ record LoadFailures(CellRun run, EntryMistakes mistakes) {
     return new HostTrouble(run)
         .in(library)
         .or(() -> LeftOutLibrary.among(run, List.of(library)).map(this::unlisted))
-        .or(() -> otherCudnn(library));
+        .or(() -> otherCudnn(library))
+        .or(() -> otherFolder(library));
+  }
+
+  /** The loader would have found it by its name alone. */
+  private Optional<Verdict> otherFolder(MissingLibrary missing) {
+    boolean onThePath =
+        run.build().program().jvm().libraryPath().stream()
+            .map(folder -> folder + "/" + missing.name())
+            .anyMatch(run.build().image().files()::contains);
+    return onThePath && missing.neededBy().isEmpty() && run.cell().fault().equals(Fault.NONE.word())
+        ? Optional.of(
+            new Verdict.Errored(
+                "The program opens " + missing.name() + " in a folder that the cell does not have.",
+                "Open it by its name alone, or run on a base image that has CUDA in that folder."))
+        : Optional.empty();
   }
 
   /** No import has told which cuDNN the program wants, so the cell's was our choice. */
@@ -95,12 +121,13 @@ record LoadFailures(CellRun run, EntryMistakes mistakes) {
 
   private boolean matters(Load load) {
     Optional<CudaLibrary> missing = CudaLibrary.of(load.missing());
-    if (!load.refused()) {
+    if (!load.refused() || !counts(load.position())) {
       return false;
     } else if (missing.filter(CudaLibrary::isDriver).isPresent()) {
       return missing.get().name().equals("cuda") && !isMapped(missing.get());
     } else if (CudaLibrary.of(load.opener()).isPresent()
-        || run.transcript().wasOpened(load.file())) {
+        || run.transcript().wasOpened(load.file())
+        || new OwnNatives(run).hasOtherBuildOf(load.file())) {
       return false; // CUDA's libraries try each other for features that they can do without.
     } else if (load.file().equals(load.missing())) {
       return missing.filter(library -> !wasFoundByAnotherName(library, load)).isPresent();
@@ -133,6 +160,7 @@ record LoadFailures(CellRun run, EntryMistakes mistakes) {
   /** A class that asks for the GPU as it loads fails under the stub for that reason alone. */
   private Stream<String> unusableClasses() {
     return run.transcript().thrown(Event.UNUSABLE).stream()
+        .filter(thrown -> counts(thrown.position()) || thrown.cause(FAILED_EARLIER).isPresent())
         .filter(
             thrown ->
                 run.stage() == Stage.LOAD

@@ -45,8 +45,14 @@ public final class UserJudge {
     this.binding = binding;
     transcript = run.transcript();
     var mistakes = new EntryMistakes(run, code, binding);
+    // A program that runs as it is has shown all that it loads, unless the stub stopped it.
+    boolean untriedToo = code.asBuilt().isEmpty() || others != null || run.calls().wasRefused();
     failures =
-        new Failures(run, new CudaContact(transcript), mistakes, new LoadFailures(run, mistakes));
+        new Failures(
+            run,
+            new CudaContact(transcript),
+            mistakes,
+            new LoadFailures(run, mistakes, untriedToo));
     suite = new SuiteJudge(run, failures, others, this::judgeOf);
     // A test that ran alone is weighed with its suite.
     unfollowed = new UnfollowedSettings(others == null ? code.rules().notFollowed() : List.of());
