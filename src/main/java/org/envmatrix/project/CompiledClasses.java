@@ -1,5 +1,7 @@
 package org.envmatrix.project;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Predicate;
@@ -17,6 +19,23 @@ public final class CompiledClasses {
       return classes.classesIn(entry).stream()
           .filter(wanted)
           .flatMap(name -> classes.find(name).filter(file -> file.name().equals(name)).stream())
+          .toList();
+    }
+  }
+
+  /** The constants in its code that hold a word. Most classes need not be parsed for that. */
+  static List<String> constantsWith(String word, SourceSet set) {
+    try (var classes = new ClassPath(set.outputs(), path -> false)) {
+      return names(set.outputs()).stream()
+          .filter(
+              name ->
+                  classes
+                      .read(ClassPath.pathOf(name))
+                      .anyMatch(bytes -> new String(bytes, ISO_8859_1).contains(word)))
+          .flatMap(name -> classes.find(name).stream())
+          .flatMap(type -> type.methods().values().stream())
+          .flatMap(method -> method.strings().stream())
+          .filter(text -> text.contains(word))
           .toList();
     }
   }

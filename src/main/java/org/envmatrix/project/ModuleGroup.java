@@ -136,12 +136,11 @@ record ModuleGroup(Project project, List<BuildModule> modules, boolean tests) {
   /** Those in the files and folders under src whose paths its tests spell out. */
   private List<Path> sourcesThatTestsRead(BuildModule module) throws IOException {
     List<String> named =
-        CompiledClasses.in(module.test(), name -> tests).stream()
-            .flatMap(type -> type.methods().values().stream())
-            .flatMap(method -> method.strings().stream())
-            .filter(text -> text.matches("(\\./)?src(/.*)?"))
-            .map(text -> text.replaceAll("^\\./|\\x01.*", ""))
-            .toList();
+        (tests ? CompiledClasses.constantsWith("src", module.test()) : List.<String>of())
+            .stream()
+                .filter(text -> text.matches("(\\./)?src(/.*)?"))
+                .map(text -> text.replaceAll("^\\./|\\x01.*", ""))
+                .toList();
     return named.isEmpty()
         ? List.of()
         : FileTree.files(module.folder().resolve("src")).stream()

@@ -1,5 +1,6 @@
 package org.envmatrix.image.local;
 
+import com.fasterxml.jackson.core.type.TypeReference;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -8,6 +9,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.IOSupplier;
 import org.envmatrix.binding.Coordinates;
 import org.envmatrix.matrix.EntryPoint;
 import org.envmatrix.matrix.LocalFiles;
@@ -16,6 +18,7 @@ import org.envmatrix.project.classes.ClassPath;
 import org.envmatrix.project.classes.ProgramUse;
 import org.envmatrix.project.shipped.ExecutableJar;
 import org.envmatrix.storage.Cache;
+import org.envmatrix.storage.Memo;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,6 +41,9 @@ public record LocalProgram(
 
   private static final String JUNIT_4_MAIN = "org.junit.runner.JUnitCore";
 
+  /** Finding it reads every test class, so it is kept for a suite. */
+  record Start(List<String> call, List<Coordinates> junitJars) {}
+
   static LocalProgram of(
       UserProgram program,
       ProgramFiles files,
@@ -46,7 +52,20 @@ public record LocalProgram(
       throws IOException {
     LocalFiles named = files.hasSources() ? program.sources() : program.classPath();
     try (ClassPath classes = files.classes()) {
-      List<String> call = call(program, files, named);
+      IOSupplier<Start> reading =
+          () -> {
+            List<String> found = call(program, files, named);
+            return new Start(
+                found,
+                found.get(0).equals(SUITE) ? new JUnitJars(classes, named).missing() : List.of());
+          };
+      List<?> question =
+          List.of("start", program.entryPoint(), files.checksums(), files.ofBindings().globs());
+      Start start =
+          program.entryPoint() instanceof EntryPoint.Tests
+              ? new Memo(cache).get(question, new TypeReference<>() {}, reading)
+              : reading.get();
+      List<String> call = start.call;
       var uses = new ProgramUses(cache);
       ProgramUse use =
           files.hasSources()
@@ -57,7 +76,7 @@ public record LocalProgram(
           call,
           use,
           Objects.requireNonNullElseGet(program.options().libraries(), () -> inference.apply(use)),
-          call.get(0).equals(SUITE) ? new JUnitJars(classes, named).missing() : List.of(),
+          start.junitJars,
           firstJar(files).filter(jar -> jar.mainClass().equals(call.get(0))).orElse(null));
     }
   }

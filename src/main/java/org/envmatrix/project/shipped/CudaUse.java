@@ -31,10 +31,14 @@ public record CudaUse(List<UsedBinding> bindings, List<ShippedNative> all) {
   /**
    * What a native opens late: the libraries that it names, and those whose functions it offers and
    * passes on. In a program that brings CUDA's libraries itself, they are its own or are built in.
+   * For a binding, its recipe tells.
    */
   private Stream<String> openedBy(ShippedNative one) {
     return Stream.concat(
             one.library().named().stream(), offeredBy(one).map(library -> "lib" + library + ".so"))
+        .filter(
+            file ->
+                bindings.stream().noneMatch(used -> used.binding().ownsEntry(one.packed().path())))
         .filter(file -> all.stream().noneMatch(CudaUse::isOfToolkit));
   }
 
