@@ -65,12 +65,14 @@ public sealed interface RunFinding extends Finding {
     @Override
     public String evidence() {
       String size = ByteSize.of(bytes);
-      if (limit == Limit.TMP) {
-        return "No space left in /tmp, which holds " + size;
-      }
-      return quote.isEmpty()
-          ? "killed at the memory limit of " + size
-          : quote + ", with a memory limit of " + size;
+      return switch (limit) {
+        case TMP -> "No space left in /tmp, which holds " + size;
+        case JVM -> quote + ", under a limit in its JVM options";
+        case MEMORY ->
+            quote.isEmpty()
+                ? "killed at the memory limit of " + size
+                : quote + ", with a memory limit of " + size;
+      };
     }
   }
 

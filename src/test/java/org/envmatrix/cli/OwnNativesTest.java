@@ -231,6 +231,26 @@ class OwnNativesTest {
   }
 
   @Test
+  void aLibraryThatIsNotFoundCountsThoughALoadedOneIsOpenedNext() throws Exception {
+    pack(
+        "libopens.so",
+        """
+        void *dlopen(const char*, int);
+        int Java_a_Compiler_version() {
+          dlopen("libnvrtc.so.12", 1); dlopen("libc.so.6", 1);
+          return 0;
+        }""",
+        "libdl.so.2");
+    packed.remove("lib/libcompile.so");
+    programs("a.Quiet", "Driver.load(\"libopens.so\"); Compiler.version();" + STARTS);
+
+    run("a.Quiet");
+
+    assertThat(statuses("Quiet")).containsExactly(Status.LOADS, Status.FAIL);
+    assertThat(workspace.verdict("13.0_", "Quiet").evidence()).contains("libnvrtc.so.12");
+  }
+
+  @Test
   void aJarForTheCpuThatHidesTheOneForTheGpuIsNamedWithItsExclusion() throws Exception {
     Path cpu =
         natives.build(Natives.GCC, "cpu/libstart.so", "int Java_a_Driver_start() { return 0; }");

@@ -172,6 +172,22 @@ class ProgramEventsTest {
         .isEqualTo("The program needs libnvinfer.so.10, which the cell lacks.");
   }
 
+  /** The reports are those of a program that opens OpenCL through Java's foreign function API. */
+  @Test
+  void aFailureForWantOfALibraryThatIsNotCudasIsNoVerdict() {
+    String refused = "refused OpenCL\tlibjvm.so\t\tOpenCL\t;";
+    String died = "died main\t0\t\tjava.lang.";
+    String asserts = died + "AssertionError: wrong;" + END;
+    String says = died + "IllegalArgumentException: Cannot open library: OpenCL;" + END;
+
+    assertThat(judge(Ending.EXITED, 1, STARTED + refused + asserts, "").evidence())
+        .isEqualTo("The program failed after it had asked for OpenCL, which the cell lacks.");
+    assertThat(judge(Ending.EXITED, 1, refused + STARTED + says, "").evidence())
+        .isEqualTo("The program needs OpenCL, which the cell lacks.");
+    assertThat(judge(Ending.EXITED, 1, refused + STARTED + asserts, "").cause())
+        .isEqualTo(Cause.NOT_ENVIRONMENT);
+  }
+
   @Test
   void aLibraryThatTheLoaderRefusedIsAFindingWithoutAnyMessage() {
     String refused = "refused libapp.so\tlibjava.so\tlibnvrtc.so.11.2\tlibnvrtc.so.11.2\t;";

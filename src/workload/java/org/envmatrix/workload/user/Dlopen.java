@@ -1,12 +1,15 @@
 package org.envmatrix.workload.user;
 
+import java.io.File;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.envmatrix.workload.Report;
 
 /** One call of dlopen, as the loader's log tells it. */
 final class Dlopen {
   private static final String ERROR = " lookup error: ";
+  private static final String SEARCH_PATH = System.getenv().getOrDefault("LD_LIBRARY_PATH", "");
   static final String WITNESS = "libenvmatrix-witness";
 
   private final String file;
@@ -44,6 +47,21 @@ final class Dlopen {
     return underWay;
   }
 
+  /**
+   * Whether a file that is loaded already is what this call found. The loader logs nothing when it
+   * finds no file, and opens a loaded one without a first line, so this may be a later call's.
+   */
+  boolean names(String loaded) {
+    List<String> folders = new ArrayList<>(Arrays.asList(SEARCH_PATH.split(":")));
+    folders.add(new File(loaded).getParent());
+    for (String folder : folders) {
+      if (new File(file.contains("/") ? file : folder + "/" + file).exists()) {
+        return true;
+      }
+    }
+    return name(loaded).equals(fileName());
+  }
+
   void accept(String line) {
     if (line.endsWith("generating link map")) {
       underWay = true;
@@ -77,7 +95,8 @@ final class Dlopen {
     }
   }
 
-  private static String subject(String line) {
-    return line.substring("file=".length(), line.indexOf(" ["));
+  /** The FILE of a line that has file=FILE [0]. */
+  static String subject(String line) {
+    return line.substring(line.indexOf('=') + 1, line.indexOf(" ["));
   }
 }

@@ -78,11 +78,10 @@ final class LoaderLog {
    */
   private void ready(String line) {
     boolean initialiser = line.startsWith("calling init");
-    boolean ofOuterCall =
-        !initialiser
-            && starting.remove(
-                Dlopen.name(line.substring(0, line.lastIndexOf(" [")).replace('=', '/')));
-    if (load != null && !load.isUnderWay() && (initialiser || ofOuterCall)) {
+    boolean ofOuterCall = !initialiser && starting.remove(Dlopen.name(Dlopen.subject(line)));
+    if (load != null
+        && !load.isUnderWay()
+        && (initialiser || ofOuterCall || !load.names(Dlopen.subject(line)))) {
       refuse();
     } else if (load != null) {
       if (initialiser) {

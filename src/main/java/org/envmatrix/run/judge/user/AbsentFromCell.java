@@ -12,6 +12,7 @@ import org.envmatrix.project.classes.ClassPath;
 import org.envmatrix.run.judge.evidence.Answer;
 import org.envmatrix.run.judge.evidence.CellFiles;
 import org.envmatrix.run.judge.evidence.CellRun;
+import org.envmatrix.run.judge.evidence.Event;
 import org.envmatrix.run.judge.evidence.Load;
 import org.envmatrix.run.judge.evidence.Thrown;
 import org.envmatrix.verdict.Verdict;
@@ -19,7 +20,8 @@ import org.envmatrix.verdict.Verdict;
 /** What a developer's machine has and a cell does not, whichever CUDA it holds. */
 record AbsentFromCell(CellRun run, BindingApi binding) {
   private static final Pattern NOT_FOUND =
-      Pattern.compile("([\\w.+-]+): cannot open shared object file");
+      Pattern.compile(
+          "([\\w.+-]+(?=: cannot open shared object file)|(?<=Cannot open library: )[\\w./+-]+)");
   private static final Pattern NO_NATIVE =
       Pattern.compile("UnsatisfiedLinkError: no ([\\w.+-]+) in java\\.library\\.path");
   private static final Pattern TOOLKIT_HEADER =
@@ -36,18 +38,37 @@ record AbsentFromCell(CellRun run, BindingApi binding) {
   private Optional<Verdict> systemLibrary(Thrown thrown) {
     return first(NOT_FOUND, thrown.text())
         .or(() -> thrown.summary().contains("load") ? refusedJustBefore(thrown) : Optional.empty())
-        .map(
-            name ->
-                new Verdict.Errored(
-                    "The program needs " + run.name(name) + ", which the cell lacks.",
-                    "If it is yours, add it to the workload's jars or files. Otherwise run it on a base image that has it."));
+        .map(name -> lacking("The program needs " + run.name(name)));
+  }
+
+  /** For a failure that tells nothing, as when a pool of threads has swallowed the exception. */
+  Optional<Verdict> askedForInVain(int since, int failure) {
+    return lastLoadBefore(failure)
+        .filter(load -> load.position() > since && load.opener().equals("libjvm.so"))
+        .filter(load -> load.missing().equals(load.file()) && CudaLibrary.of(load.file()).isEmpty())
+        .filter(
+            load ->
+                run.transcript().reports(Event.CALLED).stream()
+                    .noneMatch(
+                        call -> call.position() > load.position() && call.position() < failure))
+        .map(load -> lacking("The program failed after it had asked for " + run.name(load.file())));
+  }
+
+  private static Verdict lacking(String need) {
+    return new Verdict.Errored(
+        need + ", which the cell lacks.",
+        "If it is yours, add it to the workload's jars or files. Otherwise run it on a base image that has it.");
+  }
+
+  private Optional<Load> lastLoadBefore(int position) {
+    return run.transcript().loads().stream()
+        .filter(load -> load.position() < position)
+        .reduce((earlier, later) -> later);
   }
 
   /** An exception may not say what the native lacks, as that of ONNX Runtime for TensorRT. */
   private Optional<String> refusedJustBefore(Thrown thrown) {
-    return run.transcript().loads().stream()
-        .filter(load -> load.position() < thrown.position())
-        .reduce((earlier, later) -> later)
+    return lastLoadBefore(thrown.position())
         .filter(load -> !load.missing().equals(load.file()))
         .map(Load::missing)
         .filter(name -> !name.isEmpty() && CudaLibrary.of(name).isEmpty());

@@ -40,6 +40,7 @@ record Failures(CellRun run, CudaContact contact, EntryMistakes mistakes, LoadFa
    */
   Verdict verdict(Thrown thrown, String test, int since) {
     List<Answer> errors = run.calls().errors(since, thrown.position());
+    var absent = new AbsentFromCell(run, mistakes.binding());
     return limit(thrown)
         .or(() -> mistakes.behind(thrown))
         .or(() -> new HostTrouble(run).in(thrown.text()))
@@ -47,8 +48,9 @@ record Failures(CellRun run, CudaContact contact, EntryMistakes mistakes, LoadFa
         .or(() -> new HostTrouble(run).in(test.isEmpty() ? List.of() : run.calls().allErrors()))
         .or(() -> notTheProgramsFault(errors, thrown.classes().toList()))
         .or(() -> loads.leftOut(thrown.text()))
-        .or(() -> new AbsentFromCell(run, mistakes.binding()).behind(thrown))
+        .or(() -> absent.behind(thrown))
         .or(() -> explain(errors, thrown.text()).map(why -> new Verdict.Fail(Stage.RUN, why)))
+        .or(() -> absent.askedForInVain(since, thrown.position()))
         .orElseGet(() -> withoutFinding(thrown, test));
   }
 
