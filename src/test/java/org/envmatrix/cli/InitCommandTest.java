@@ -83,7 +83,7 @@ class InitCommandTest {
     for (int i = 0; i < 19; i++) {
       app.program(
           "a.P" + i,
-          "new java.io.File(\"données/größe 1.csv\"); jcuda.driver.JCudaDriver.cuInit(0);");
+          "new java.io.File(\"données/größe 1.csv\"); jcuda.nvrtc.JNvrtc.nvrtcVersion(null, null);");
     }
     app.build();
     Path file = folder.resolve("m.yaml");

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.spi.ToolProvider;
 import org.apache.commons.io.file.PathUtils;
+import org.envmatrix.Heavy;
 import org.envmatrix.doctor.Natives;
 import org.envmatrix.project.SmallProject;
 import org.envmatrix.verdict.Cause;
@@ -248,6 +249,62 @@ class OwnNativesTest {
 
     assertThat(statuses("Quiet")).containsExactly(Status.LOADS, Status.FAIL);
     assertThat(workspace.verdict("13.0_", "Quiet").evidence()).contains("libnvrtc.so.12");
+  }
+
+  /** Each look-up is a line in the loader's log, as each of TensorFlow's many imports is. */
+  @Test
+  void aFloodInTheLoadersLogHidesNothing() throws Exception {
+    String longName = "f".repeat(10_000);
+    pack(
+        "libopens.so",
+        """
+        void *dlopen(const char*, int); void *dlsym(void*, const char*);
+        void %s() {}
+        int Java_a_Compiler_version() {
+          for (int i = 0; i < 15000; i++) dlsym(0, "%s");
+          return !dlopen("libnvrtc.so.12", 1);
+        }"""
+            .formatted(longName, longName),
+        "libdl.so.2");
+    packed.remove("lib/libcompile.so");
+    String opens = "Driver.load(\"libopens.so\"); Compiler.version();" + STARTS;
+    programs("a.Floods", opens);
+    programs(
+        "a.Fills",
+        "try (var out = new java.io.FileOutputStream(\"/cell/logs/filler\")) { while (true) out.write(new byte[1 << 20]); } catch (java.io.IOException full) {}"
+            + opens);
+
+    run("a.Floods", "a.Fills");
+
+    assertThat(statuses("Floods")).containsExactly(Status.LOADS, Status.FAIL);
+    assertThat(statuses("Fills")).containsExactly(Status.ERROR, Status.ERROR);
+    assertThat(workspace.verdict("13.0_", "Fills").evidence()).contains("loader's log is full");
+  }
+
+  /** As TensorFlow does, after JavaCPP has loaded whichever cuDNN there is. */
+  @Test
+  @Heavy
+  void aCudnnThatIsLoadedIsNotTheOneThatTheProgramAsksFor() throws Exception {
+    pack(
+        "libopens.so",
+        """
+        void *dlopen(const char*, int);
+        char late[] = "libcudnn.so.?";
+        int Java_a_Compiler_version() {
+          dlopen("libcudnn.so", 1); late[12] = '8'; dlopen(late, 1);
+          return 0;
+        }""",
+        "libdl.so.2");
+    packed.remove("lib/libcompile.so");
+    app.program("a.Asks", "Driver.load(\"libopens.so\"); Compiler.version();" + STARTS).build();
+    jar("gpu.jar", packed);
+
+    workspace.run(
+        workspace.matrix(
+            "matrix: {cuda: 12.6}\nworkloads: {p: {classpath: [target/classes, gpu.jar], main: a.Asks}}"));
+
+    assertThat(workspace.verdict().status()).isEqualTo(Status.ERROR);
+    assertThat(workspace.verdict().remedy()).isEqualTo("Add 'cudnn: 8' to the matrix.");
   }
 
   @Test

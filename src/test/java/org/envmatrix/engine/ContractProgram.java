@@ -132,7 +132,7 @@ public final class ContractProgram {
   private static void fill(String folder) {
     int written = 0;
     try (OutputStream out = Files.newOutputStream(Path.of(folder, "filler"))) {
-      for (byte[] block = new byte[MIB]; written < 100; written++) {
+      for (byte[] block = new byte[MIB]; written < 600; written++) {
         out.write(block);
       }
     } catch (IOException e) {

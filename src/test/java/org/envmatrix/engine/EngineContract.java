@@ -125,7 +125,7 @@ public abstract class EngineContract {
 
     Observation seen = run(small, "fill", "/tmp", "/dev/shm", LogFolder.PATH);
 
-    assertThat(room(seen, LogFolder.PATH)).isBetween(62, 64);
+    assertThat(room(seen, LogFolder.PATH)).isBetween(510, 512);
     assertThat(values(run("list", LogFolder.PATH), "files")).containsExactly("[]");
   }
 

@@ -6,7 +6,9 @@ package org.envmatrix.image.plan;
  */
 public final class LogFolder {
   public static final String PATH = "/cell/logs";
-  public static final long BYTES = 64L << 20;
+
+  /** TensorFlow binds its functions as it loads, which logs 150 MB at one go. */
+  public static final long BYTES = 512L << 20;
 
   private LogFolder() {}
 }

@@ -105,7 +105,7 @@ public final class Judge {
             () ->
                 transcript
                     .last(Event.TROUBLE)
-                    .map(t -> new Verdict.Errored(run.oneLine(t), "Check the recipes.")));
+                    .map(t -> new Verdict.Errored(run.oneLine(t), Verdict.READ_THE_LOG)));
   }
 
   private Optional<Verdict> uncounted() {

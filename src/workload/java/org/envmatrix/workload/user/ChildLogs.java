@@ -1,5 +1,6 @@
 package org.envmatrix.workload.user;
 
+import java.io.BufferedReader;
 import java.io.File;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -35,16 +36,25 @@ final class ChildLogs {
   }
 
   private static void reportLibraries(File log) throws IOException {
-    for (String line : Files.readAllLines(log.toPath(), StandardCharsets.ISO_8859_1)) {
-      // Such as: file=NAME [0];  needed by FILE [0]. A container may hold another JVM of the
-      // harness's, whose witness opens the driver.
-      int at = line.indexOf(FILE);
-      int end = line.indexOf(" [", at);
-      if (at >= 0 && end >= 0 && line.contains(" by ") && !line.contains(Dlopen.WITNESS)) {
-        String name = Dlopen.name(line.substring(at + FILE.length(), end));
-        if (Dlopen.mayBeCudas(name) && REPORTED.add(name)) {
-          Report.say("child-opened", name);
-        }
+    try (BufferedReader lines =
+        Files.newBufferedReader(log.toPath(), StandardCharsets.ISO_8859_1)) {
+      for (String line = lines.readLine(); line != null; line = lines.readLine()) {
+        reportLibrary(line);
+      }
+    }
+  }
+
+  /**
+   * The line is: file=NAME [0]; needed by FILE [0]. A container may hold another JVM of the
+   * harness's, whose witness opens the driver.
+   */
+  private static void reportLibrary(String line) {
+    int at = line.indexOf(FILE);
+    int end = line.indexOf(" [", at);
+    if (at >= 0 && end >= 0 && line.contains(" by ") && !line.contains(Dlopen.WITNESS)) {
+      String name = Dlopen.name(line.substring(at + FILE.length(), end));
+      if (Dlopen.mayBeCudas(name) && REPORTED.add(name)) {
+        Report.say("child-opened", name);
       }
     }
   }

@@ -28,6 +28,7 @@ final class LoaderLog {
   private final Set<String> starting = new HashSet<>();
 
   private @Nullable Dlopen load;
+  private boolean overflowed;
 
   LoaderLog() throws IOException {
     File own = new File(LOGS + new File("/proc/self").getCanonicalFile().getName());
@@ -45,15 +46,25 @@ final class LoaderLog {
    * @param settled whether the program is past its last load, so that an unanswered one has failed
    */
   void read(boolean settled) throws IOException {
-    String text = log.newLines();
+    for (String text = log.nextLines(); !text.isEmpty(); text = log.nextLines()) {
+      acceptAll(text);
+    }
+    if (!overflowed && LOGS.getParentFile().getUsableSpace() == 0) {
+      overflowed = true;
+      Report.say("trouble", "The loader's log is full, so what the program loads is not known.");
+    }
+    log.discardIfRead();
+    if (settled && load != null && !load.isUnderWay()) {
+      refuse();
+    }
+  }
+
+  private void acceptAll(String text) {
     for (int start = 0, end; (end = text.indexOf('\n', start)) >= 0; start = end + 1) {
       int tab = text.indexOf('\t', start);
       if (tab >= 0 && tab + 1 < end) {
         accept(text.substring(tab + 1, end));
       }
-    }
-    if (settled && load != null && !load.isUnderWay()) {
-      refuse();
     }
   }
 

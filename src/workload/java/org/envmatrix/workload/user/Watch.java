@@ -107,7 +107,6 @@ public final class Watch extends Thread {
     try {
       if (loader != null) {
         loader.read(settled);
-
         ChildLogs.read(settled);
       }
     } catch (IOException | RuntimeException e) {

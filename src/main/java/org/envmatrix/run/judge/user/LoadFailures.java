@@ -145,16 +145,27 @@ record LoadFailures(CellRun run, EntryMistakes mistakes, boolean untriedToo) {
             .filter(load -> !load.refused() && load.position() > refused.position())
             .map(Load::file);
     return isMapped(library)
-        && (library.mayBelongTo(new Version(run.cell().cuda()).release())
+        && (isOfTheCell(library)
             || Stream.concat(openedLater, run.transcript().all(Event.CALLED).stream())
                 .flatMap(file -> CudaLibrary.of(file).stream())
                 .anyMatch(other -> other.name().equals(library.name())));
   }
 
+  /** The CUDA release fixes the version of each library but cuDNN. */
+  private boolean isOfTheCell(CudaLibrary library) {
+    return library.family().equals("cudnn") && !library.version().isEmpty()
+        ? mapped(library).anyMatch(other -> new Version(other.version()).within(library.version()))
+        : library.mayBelongTo(new Version(run.cell().cuda()).release());
+  }
+
   private boolean isMapped(CudaLibrary library) {
+    return mapped(library).findAny().isPresent();
+  }
+
+  private Stream<CudaLibrary> mapped(CudaLibrary library) {
     return run.transcript().all(Event.MAPPED).stream()
         .flatMap(path -> Transcript.library(path).stream())
-        .anyMatch(other -> other.name().equals(library.name()));
+        .filter(other -> other.name().equals(library.name()));
   }
 
   /** A class that asks for the GPU as it loads fails under the stub for that reason alone. */
