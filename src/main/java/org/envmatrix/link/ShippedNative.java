@@ -5,7 +5,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -28,10 +27,10 @@ import org.envmatrix.storage.Sha256;
  *
  * @param classes those whose native methods it implements, by the names that JNI gives them
  * @param mayRegister whether it has JNI_OnLoad, which may implement the methods of any class
- * @param exports a digest of all that it offers, which its builds for other CUDA releases share
+ * @param offer a digest of what it is for, which its builds for other CUDA releases share
  */
 public record ShippedNative(
-    PackedNative packed, long bytes, Set<String> classes, boolean mayRegister, String exports) {
+    PackedNative packed, long bytes, Set<String> classes, boolean mayRegister, String offer) {
   private static final Pattern JNI_CLASS =
       Pattern.compile("Java_(.+?)_(?![0-3])(?:[^_]|_[01])+(?:__(?![01]).*)?");
   private static final Pattern JNI_ESCAPE = Pattern.compile("_(?:1|0(\\p{XDigit}{4}))?");
@@ -86,8 +85,15 @@ public record ShippedNative(
             whole.platform(),
             library.withCudaSymbolsOnly(),
             "");
+    // All natives of JavaCPP's have some classes in common, and two natives may split one class.
+    Object offer =
+        exports.stream()
+            .filter(symbol -> classOf(symbol).isPresent())
+            .findFirst()
+            .<Object>map(firstMethod -> List.of(classes, firstMethod))
+            .orElse(exports);
     return new ShippedNative(
-        packed, bytes, classes, exports.contains("JNI_OnLoad"), Sha256.of(Json.bytes(exports)));
+        packed, bytes, classes, exports.contains("JNI_OnLoad"), Sha256.of(Json.bytes(offer)));
   }
 
   /** A symbol has the class, the method and perhaps its parameters, with _1 for an underscore. */
@@ -113,9 +119,7 @@ public record ShippedNative(
 
   /** Whether the other could take its place. */
   public boolean isBuildOf(ShippedNative other) {
-    return exports.equals(other.exports)
-        || answersTo(other.packed.name())
-        || !Collections.disjoint(classes, other.classes);
+    return offer.equals(other.offer) || answersTo(other.packed.name());
   }
 
   /** Whether a native that imports a library of this name gets this one. */

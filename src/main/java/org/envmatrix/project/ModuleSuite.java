@@ -41,6 +41,9 @@ final class ModuleSuite {
   private final Path workingFolder;
   private final List<Path> libraryFolders;
 
+  /** Those of them that join the cell's library path, and do not replace it. */
+  private final List<Path> besideTheCells;
+
   /** Its options and variables, but for those that only make sense on the host. */
   private final List<String> args;
 
@@ -59,20 +62,31 @@ final class ModuleSuite {
     }
     paths = new CellPaths(top, project.folder());
     libraryFolders = libraryFolders(settings, top);
+    boolean onlyOwnFolders =
+        !libraryFolders.isEmpty()
+            && libraryPath(settings).allMatch(entry -> entry.startsWith(paths.top()));
     args =
         settings.jvm().args().stream()
             .filter(
                 option ->
                     option.startsWith(LIBRARY_PATH)
-                        ? !libraryFolders.isEmpty()
+                        ? onlyOwnFolders
                         : !OF_THE_HOST.matcher(option).matches())
             .toList();
     env = new LinkedHashMap<>(settings.jvm().env());
     env.keySet().removeAll(CELLS_OWN_VARIABLES);
+    // The others may be CUDA's, for which the cell has its own.
+    besideTheCells = onlyOwnFolders ? List.of() : libraryFolders;
   }
 
   /** The folders on the tests' java.library.path that lie inside this one. */
   static List<Path> libraryFolders(TestSettings settings, Path top) {
+    return libraryPath(settings)
+        .filter(folder -> folder.startsWith(top) && Files.isDirectory(folder))
+        .toList();
+  }
+
+  private static Stream<Path> libraryPath(TestSettings settings) {
     return settings.jvm().args().stream()
         .filter(option -> option.startsWith(LIBRARY_PATH))
         .flatMap(
@@ -80,15 +94,7 @@ final class ModuleSuite {
                 Stream.of(
                     StringUtils.split(
                         option.substring(LIBRARY_PATH.length()), File.pathSeparatorChar)))
-        .map(
-            entry ->
-                new File(entry).isAbsolute()
-                    ? new File(entry)
-                    : new File(settings.jvm().workingFolder().toFile(), entry))
-        .filter(File::isDirectory)
-        .map(folder -> folder.toPath().normalize())
-        .filter(folder -> folder.startsWith(top))
-        .toList();
+        .map(entry -> settings.jvm().workingFolder().resolve(entry).normalize());
   }
 
   /** Whether one JVM can be set up as both would have theirs. */
@@ -194,6 +200,8 @@ final class ModuleSuite {
   private Map<String, String> variables() {
     Map<String, String> translated = new LinkedHashMap<>(env);
     translated.replaceAll((name, value) -> paths.translate(value));
+    besideTheCells.forEach(
+        folder -> translated.merge("LD_LIBRARY_PATH", paths.of(folder), (a, b) -> a + ":" + b));
     return translated;
   }
 

@@ -149,7 +149,7 @@ public record CellChange(Type type, @Nullable CellResult before, @Nullable CellR
         && (after.failed() > before.failed() || !NewFailures.between(before, after).isEmpty());
   }
 
-  private static boolean alike(CellResult a, CellResult b) {
+  static boolean alike(CellResult a, CellResult b) {
     return a.verdict().status() == b.verdict().status()
         && a.verdict().cause() == b.verdict().cause();
   }

@@ -42,9 +42,7 @@ public record Comparison(
     }
     Map<Cell, List<CellResult>> after = Results.byCell(results.sorted().cells());
     List<ChangedRelease> releases = ChangedRelease.between(baseline, results);
-    var renamed =
-        new RenamedWorkloads(
-            before.keySet().stream().filter(cell -> !after.containsKey(cell)).toList());
+    var renamed = new RenamedWorkloads(before, after.keySet());
     List<CellChange> changes = new ArrayList<>();
     boolean lostGpu = false;
     for (Map.Entry<Cell, List<CellResult>> cell : after.entrySet()) {
@@ -52,19 +50,18 @@ public record Comparison(
       lostGpu |=
           onGpu(Results.tested(old)) && !onGpu(cell.getValue()) && anyTested(cell.getValue());
       for (CellResult now : cell.getValue()) {
-        Stream<Cell> predecessors =
-            Stream.concat(
-                releases.stream().flatMap(release -> release.predecessorsOf(now.axes())),
-                // A part of a suite may well be one that does not use CUDA.
-                old.isEmpty()
-                        && (now.verdict().status() != Status.SKIPPED
-                            || now.attempt().tests() == null)
-                    ? renamed.predecessorsOf(now.axes())
-                    : Stream.empty());
-        CellChange change =
-            predecessors
+        Stream<CellChange> ofOtherReleases =
+            releases.stream()
+                .flatMap(release -> release.predecessorsOf(now.axes()))
                 .filter(before::containsKey)
-                .map(predecessor -> CellChange.of(before.getOrDefault(predecessor, List.of()), now))
+                .map(
+                    predecessor -> CellChange.of(before.getOrDefault(predecessor, List.of()), now));
+        // A part of a suite may well be one that does not use CUDA.
+        boolean mayBeRenamed =
+            old.isEmpty()
+                && (now.verdict().status() != Status.SKIPPED || now.attempt().tests() == null);
+        CellChange change =
+            Stream.concat(ofOtherReleases, mayBeRenamed ? renamed.changesOf(now) : Stream.empty())
                 .filter(moved -> moved.type() == CellChange.Type.REGRESSION || old.isEmpty())
                 .min(Comparator.comparing(CellChange::type))
                 .orElseGet(() -> CellChange.of(old, now));

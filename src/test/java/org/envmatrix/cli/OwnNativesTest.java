@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.spi.ToolProvider;
 import org.apache.commons.io.file.PathUtils;
 import org.envmatrix.Heavy;
@@ -21,6 +22,8 @@ import org.envmatrix.verdict.Verdict;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Programs that run as they are, with natives from a real compiler and no recipe. */
 class OwnNativesTest {
@@ -132,6 +135,40 @@ class OwnNativesTest {
     assertThat(statuses("Tries")).containsExactly(Status.LOADS, Status.LOADS);
   }
 
+  /** All of JavaCPP's natives implement its class Pointer. */
+  @Test
+  void aNativeThatSharesAClassWithAnotherIsNoBuildOfIt() throws Exception {
+    String shared = " int Java_a_Base_free() { return 0; }";
+    pack("libstart.so", START + shared, "libcuda.so.1");
+    pack("libcompile.so", COMPILE + shared, "libnvrtc.so.12");
+    programs("a.Catches", "try { Driver.load(\"libcompile.so\"); } catch (Error e) {}" + STARTS);
+
+    run("a.Catches");
+
+    assertThat(statuses("Catches")).containsExactly(Status.LOADS, Status.FAIL);
+  }
+
+  @Test
+  void aNameThatNothingOpensFailsNothing() throws Exception {
+    programs("a.Prints", STARTS + "Names.print();");
+    app.source(
+        "main", "a.Names", "static void print() { System.out.println(\"libnvrtc.so.12\"); }");
+
+    run("a.Prints");
+
+    assertThat(statuses("Prints")).containsExactly(Status.LOADS, Status.SKIPPED);
+  }
+
+  @Test
+  void aNativeThatNothingUnpacksIsNoFailure() throws Exception {
+    programs("a.Expects", "System.loadLibrary(\"start\");");
+
+    run("a.Expects");
+
+    assertThat(statuses("Expects")).containsExactly(Status.ERROR, Status.ERROR);
+    assertThat(workspace.verdict("12.6_", "Expects").remedy()).contains("java.library.path");
+  }
+
   @Test
   void aBuildForTheCpuOrOneThatIsNotNamedExcusesNothing() throws Exception {
     pack("libcompile13.so", COMPILE, "libnvrtc.so.13");
@@ -180,13 +217,16 @@ class OwnNativesTest {
     assertThat(statuses("Later")).containsExactly(Status.LOADS, Status.SKIPPED);
   }
 
-  @Test
-  void theTestsOfAProjectFindTheNativesOnTheirLibraryPath() throws Exception {
+  @ParameterizedTest
+  @CsvSource({"'', java", "':/opt/no-cuda/lib64', cuda"})
+  void theTestsOfAProjectFindTheNativesOnTheirLibraryPath(String further, String library)
+      throws Exception {
     Files.write(
         Files.createDirectory(folder.resolve("lib")).resolve("libstart.so"),
         packed.get("lib/libstart.so"));
     String surefire =
-        "<build><plugins><plugin><artifactId>maven-surefire-plugin</artifactId><configuration><argLine>-Djava.library.path=${project.basedir}/lib</argLine></configuration></plugin></plugins></build>";
+        "<build><plugins><plugin><artifactId>maven-surefire-plugin</artifactId><configuration><argLine>-Djava.library.path=${project.basedir}/lib%s</argLine></configuration></plugin></plugins></build>"
+            .formatted(further);
     app.write(
             "pom.xml",
             SmallProject.pom(
@@ -202,7 +242,9 @@ class OwnNativesTest {
             @org.junit.jupiter.api.Test void feelsAtHome() {
               assert new java.io.File("src/main/java/a/Driver.java").exists();
               assert new java.io.File(System.getProperty("user.home")).canWrite();
-            }""")
+              System.loadLibrary("%s");
+            }"""
+                .formatted(library))
         .build();
     Path file = folder.resolve("m.yaml");
 
@@ -305,6 +347,27 @@ class OwnNativesTest {
 
     assertThat(workspace.verdict().status()).isEqualTo(Status.ERROR);
     assertThat(workspace.verdict().remedy()).isEqualTo("Add 'cudnn: 8' to the matrix.");
+  }
+
+  @Test
+  @Heavy
+  void theCudnnThatIsImportedCountsForMoreThanOneThatIsNamed() throws Exception {
+    pack(
+        "liba.so",
+        "void *dlopen(const char*, int); void *open8() { return dlopen(\"libcudnn.so.8\", 1); }",
+        "libdl.so.2");
+    pack(
+        "libz.so",
+        "int cudnnGetVersion(); int version() { return cudnnGetVersion(); }",
+        "libcudnn.so.9");
+    app.program("a.Imports", "Driver.load(\"libz.so\");" + STARTS).build();
+    jar("gpu.jar", new TreeMap<>(packed));
+
+    workspace.run(
+        workspace.matrix(
+            "matrix: {cuda: 12.6}\nworkloads: {p: {classpath: [target/classes, gpu.jar], main: a.Imports}}"));
+
+    assertThat(workspace.verdict().status()).isEqualTo(Status.LOADS);
   }
 
   @Test

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import org.envmatrix.Heavy;
 import org.envmatrix.doctor.Natives;
 import org.envmatrix.project.SmallProject;
 import org.envmatrix.verdict.Cause;
@@ -154,6 +155,25 @@ class OwnReleaseTest {
   @Test
   void whatAProgramNeverGetsToDoesNotFailIt() throws IOException {
     app.program("a.App", "if (a.length > 0) jcuda.nvrtc.JNvrtc.nvrtcVersion(null, null);").build();
+
+    workspace.run(workspace.matrix(APP + "{cuda: 13.0}"));
+
+    assertThat(workspace.verdict("app").status()).isEqualTo(Status.SKIPPED);
+  }
+
+  /** When the harness tries JavaCPP's classes, the first one's failure spoils the second. */
+  @Test
+  @Heavy
+  void classesThatAProgramNeverGetsToDoNotFailEachOther() throws IOException {
+    String natives = " <classifier>linux-x86_64</classifier>";
+    String cuda = "org.bytedeco:cuda:12.6-9.5-1.5.11";
+    app.write(
+        "pom.xml",
+        pom("app", dependencies(cuda, cuda + natives, "org.bytedeco:javacpp:1.5.11" + natives)));
+    app.program(
+        "a.App",
+        "if (a.length > 0) org.bytedeco.cuda.global.cudart.cudaGetDeviceProperties(new org.bytedeco.cuda.cudart.cudaDeviceProp(), 0);");
+    app.build();
 
     workspace.run(workspace.matrix(APP + "{cuda: 13.0}"));
 

@@ -83,9 +83,9 @@ public final class JavaSource {
     return names;
   }
 
-  List<String> librariesOpened() {
+  void noteLibraries(NativeUse natives) {
     boolean opens = NativeUse.opensLibraries(code);
-    return strings.stream().flatMap(text -> NativeUse.fileNamedBy(text, opens).stream()).toList();
+    strings.forEach(text -> natives.noteConstant(text, opens));
   }
 
   boolean startsNvcc() {

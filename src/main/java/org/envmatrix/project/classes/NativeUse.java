@@ -13,10 +13,13 @@ import org.envmatrix.cuda.CudaLibrary;
  *
  * @param classes those of which it calls a native method
  * @param ownClasses those among them that are the user's, and no dependency's
- * @param paths of the libraries that it opens by name, as through JNA or java.lang.foreign. A bare
- *     name is written as a file, such as libcublas.so.
+ * @param paths of the libraries that it names. A bare name is written as a file, such as
+ *     libcublas.so.
+ * @param opened the files of those that stand in code which opens libraries, as through JNA or
+ *     java.lang.foreign
  */
-public record NativeUse(Set<String> classes, Set<String> ownClasses, Set<String> paths) {
+public record NativeUse(
+    Set<String> classes, Set<String> ownClasses, Set<String> paths, Set<String> opened) {
   /** A concatenation leaves a mark where the rest of the name will stand. */
   private static final Pattern FILE =
       Pattern.compile("(?:.*\\x01)?((?:[^\\s\\x01]*/)?lib[\\w+-]+\\.so(?:\\.\\d+)*)\\.?\\x01?");
@@ -36,8 +39,14 @@ public record NativeUse(Set<String> classes, Set<String> ownClasses, Set<String>
     return OPENS.matcher(code).find();
   }
 
+  void noteConstant(String text, boolean opensLibraries) {
+    Optional<String> path = fileNamedBy(text, opensLibraries);
+    path.ifPresent(paths::add);
+    path.filter(any -> opensLibraries).map(FilenameUtils::getName).ifPresent(opened::add);
+  }
+
   /** The library that a constant names. A bare word names one only in code that opens some. */
-  static Optional<String> fileNamedBy(String text, boolean opensLibraries) {
+  private static Optional<String> fileNamedBy(String text, boolean opensLibraries) {
     Matcher file = FILE.matcher(text.contains(".so") ? text : "");
     if (file.matches()) {
       return Optional.of(file.group(1));

@@ -66,7 +66,7 @@ public record ProgramUse(
     Set<String> named = new HashSet<>();
     for (JavaSource source : sources) {
       Set<String> words = source.words();
-      reach.natives().paths().addAll(source.librariesOpened());
+      source.noteLibraries(reach.natives());
       for (String name : source.possibleClasses()) {
         if (classes.find(name).isEmpty()) {
           named.add(name);

@@ -45,7 +45,7 @@ final class Reach {
   private final Set<Reference> outside = new HashSet<>();
 
   private final NativeUse natives =
-      new NativeUse(new TreeSet<>(), new TreeSet<>(), new TreeSet<>());
+      new NativeUse(new TreeSet<>(), new TreeSet<>(), new TreeSet<>(), new TreeSet<>());
 
   private boolean reflective;
 
@@ -147,7 +147,7 @@ final class Reach {
 
     for (String text : method.strings()) {
       startsNvcc |= namesNvcc(text);
-      NativeUse.fileNamedBy(text, opensLibraries).ifPresent(natives.paths()::add);
+      natives.noteConstant(text, opensLibraries);
       if (picksByName
           && (CLASS_NAME.matcher(text).matches()
               || (SIMPLE_NAME.matcher(text).matches() && own.find(text).isPresent()))) {

@@ -54,13 +54,13 @@ public record CudaUse(List<UsedBinding> bindings, List<ShippedNative> all) {
 
   /**
    * The files that those natives import or open and that its code opens, less what comes with it.
+   * Imports come first, since the first cuDNN decides, and a mere name may be one of several tries.
    */
   public List<String> files(List<String> libraries, Collection<String> opened) {
+    List<ShippedNative> natives = natives(libraries);
     return Stream.concat(
-            natives(libraries).stream()
-                .flatMap(
-                    one -> Stream.concat(one.library().binary().needed().stream(), openedBy(one))),
-            opened.stream())
+            natives.stream().flatMap(one -> one.library().binary().needed().stream()),
+            Stream.concat(natives.stream().flatMap(this::openedBy), opened.stream()))
         .distinct()
         .filter(file -> all.stream().noneMatch(one -> one.answersTo(file)))
         .toList();

@@ -186,6 +186,8 @@ class ProgramEventsTest {
         .isEqualTo("The program needs OpenCL, which the cell lacks.");
     assertThat(judge(Ending.EXITED, 1, refused + STARTED + asserts, "").cause())
         .isEqualTo(Cause.NOT_ENVIRONMENT);
+    assertThat(judge(Ending.EXITED, 1, STARTED + refused + "launched;" + asserts, "").cause())
+        .isEqualTo(Cause.NOT_ENVIRONMENT);
   }
 
   @Test

@@ -48,7 +48,7 @@ record AbsentFromCell(CellRun run, BindingApi binding) {
         .filter(load -> load.missing().equals(load.file()) && CudaLibrary.of(load.file()).isEmpty())
         .filter(
             load ->
-                run.transcript().reports(Event.CALLED).stream()
+                run.transcript().reports(Event.CALLED, Event.LAUNCHED).stream()
                     .noneMatch(
                         call -> call.position() > load.position() && call.position() < failure))
         .map(load -> lacking("The program failed after it had asked for " + run.name(load.file())));
@@ -78,16 +78,20 @@ record AbsentFromCell(CellRun run, BindingApi binding) {
     return first(NO_NATIVE, thrown.text())
         .map(name -> "lib" + name + ".so")
         .filter(file -> CudaLibrary.of(file).isEmpty() && thrown.classes().noneMatch(binding::has))
-        .filter(
-            file ->
-                run.asBuilt()
-                    .flatMap(own -> own.supplierOf(jar -> jar.natives().contains(file)))
-                    .isEmpty())
+        .filter(file -> !wasTriedFromAJar(file))
         .map(
             file ->
                 new Verdict.Errored(
                     "The program loads " + run.name(file) + ", which the cell lacks.",
                     "Add it to the workload's files, and name its folder in jvmArgs, as in -Djava.library.path=lib."));
+  }
+
+  /** A library may fall back on java.library.path when the native that it unpacked did not load. */
+  private boolean wasTriedFromAJar(String file) {
+    return run.transcript().loads().stream().anyMatch(load -> load.file().equals(file))
+        && run.asBuilt()
+            .flatMap(own -> own.supplierOf(jar -> jar.natives().contains(file)))
+            .isPresent();
   }
 
   /** NVRTC's own log may never be printed, so the kernels are read in its place. */

@@ -55,6 +55,7 @@ record LaterNatives(CellRun run, ProgramUse use) {
             "later natives",
             build.image().digest(),
             build.program().jvm().libraryPath(),
+            new ImageLinks(build).bindsNow(),
             build.program().call());
     Outlook outlook =
         Uncheck.get(
@@ -99,8 +100,14 @@ record LaterNatives(CellRun run, ProgramUse use) {
         loading.forEach(link -> doubt(link, own, all).ifPresent(outlook.doubts::add));
       }
     }
-    ofAnotherCuda(use.natives().files(), all)
-        .forEach(file -> outlook.obstacles.add(new LoadFinding.MissingLibrary(file, List.of())));
+    for (String file : ofAnotherCuda(use.natives().files(), all).toList()) {
+      if (use.natives().opened().contains(file)) {
+        outlook.obstacles.add(new LoadFinding.MissingLibrary(file, List.of()));
+      } else {
+        outlook.doubts.add(
+            "The code names %s, which CUDA %s lacks.".formatted(file, run.cell().cuda()));
+      }
+    }
     if (all.stream().noneMatch(ShippedNative::mayRegister)) {
       use.natives().ownClasses().stream()
           .filter(name -> all.stream().noneMatch(one -> one.classes().contains(name)))

@@ -153,9 +153,11 @@ record LoadFailures(CellRun run, EntryMistakes mistakes, boolean untriedToo) {
 
   /** The CUDA release fixes the version of each library but cuDNN. */
   private boolean isOfTheCell(CudaLibrary library) {
-    return library.family().equals("cudnn") && !library.version().isEmpty()
-        ? mapped(library).anyMatch(other -> new Version(other.version()).within(library.version()))
-        : library.mayBelongTo(new Version(run.cell().cuda()).release());
+    if (!library.family().equals("cudnn") || library.version().isEmpty()) {
+      return library.mayBelongTo(new Version(run.cell().cuda()).release());
+    }
+    return mapped(library)
+        .anyMatch(other -> new Version(other.version()).within(library.version()));
   }
 
   private boolean isMapped(CudaLibrary library) {
@@ -171,7 +173,8 @@ record LoadFailures(CellRun run, EntryMistakes mistakes, boolean untriedToo) {
   /** A class that asks for the GPU as it loads fails under the stub for that reason alone. */
   private Stream<String> unusableClasses() {
     return run.transcript().thrown(Event.UNUSABLE).stream()
-        .filter(thrown -> counts(thrown.position()) || thrown.cause(FAILED_EARLIER).isPresent())
+        // Once the harness's own try has failed, a further class may have failed by that.
+        .takeWhile(thrown -> counts(thrown.position()) || thrown.cause(FAILED_EARLIER).isPresent())
         .filter(
             thrown ->
                 run.stage() == Stage.LOAD
