@@ -3,6 +3,7 @@ package org.envmatrix.project;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -94,7 +95,15 @@ final class ModuleSuite {
                 Stream.of(
                     StringUtils.split(
                         option.substring(LIBRARY_PATH.length()), File.pathSeparatorChar)))
-        .map(entry -> settings.jvm().workingFolder().resolve(entry).normalize());
+        .flatMap(entry -> folderOf(entry, settings.jvm().workingFolder()));
+  }
+
+  private static Stream<Path> folderOf(String entry, Path workingFolder) {
+    try {
+      return Stream.of(workingFolder.resolve(entry).normalize());
+    } catch (InvalidPathException noFolder) {
+      return Stream.empty();
+    }
   }
 
   /** Whether one JVM can be set up as both would have theirs. */
