@@ -108,7 +108,7 @@ class GradleTest {
         .extracting(Dependency::via)
         .containsExactly("", "x:user");
     assertThat(app.application())
-        .isEqualTo(new BuildModule.Application("a.App", List.of("-Xss2m"), true));
+        .isEqualTo(new BuildModule.Application("a.App", List.of("-Xss2m"), false));
 
     TestSettings tests = app.tests().get(0);
     assertThat(tests.jvm())
