@@ -293,6 +293,42 @@ class OwnNativesTest {
     assertThat(workspace.verdict("13.0_", "Quiet").evidence()).contains("libnvrtc.so.12");
   }
 
+  /** As Java's foreign function API looks for one. NVRTC has this function from 12.8 on. */
+  @Test
+  void aFunctionThatIsLookedUpInVainIsNotTheProgramsOwnFailure() throws Exception {
+    pack(
+        "libopens.so",
+        """
+        void *dlopen(const char*, int); void *dlsym(void*, const char*);
+        int Java_a_Compiler_version() {
+          return !dlsym(dlopen("libnvrtc.so.12", 1), "nvrtcGetPCHCreateStatus");
+        }
+        int Java_a_Chain_find() {
+          return dlsym(dlopen("libcuda.so.1", 1), "nvrtcVersion") || dlsym(dlopen("libnvrtc.so.12", 1), "nvrtcVersion");
+        }""",
+        "libdl.so.2");
+    packed.remove("lib/libcompile.so");
+    app.source("main", "a.Chain", "static native int find();");
+    String loads = "Driver.load(\"libopens.so\");";
+    String looks = loads + "Compiler.version();";
+    programs("a.Names", looks + "throw new Exception(\"No nvrtcGetPCHCreateStatus.\");");
+    programs("a.Vague", looks + "java.util.Optional.empty().orElseThrow();");
+    programs("a.Exits", looks + "System.exit(2);");
+    programs("a.Spares", looks + STARTS);
+    programs("a.Finds", loads + "Chain.find(); throw new Exception(\"nvrtcVersion is wrong\");");
+
+    run("a.Names", "a.Vague", "a.Exits", "a.Spares", "a.Finds");
+
+    assertThat(workspace.verdict("12.6_", "Names").cause()).isEqualTo(Cause.SYMBOL_MISSING);
+    for (String program : List.of("Vague", "Exits")) {
+      Verdict verdict = workspace.verdict("12.6_", program);
+      assertThat(verdict.cause()).isEqualTo(Cause.UNKNOWN);
+      assertThat(verdict.evidence()).contains("a look-up of nvrtcGetPCHCreateStatus");
+    }
+    assertThat(workspace.verdict("12.6_", "Spares").status()).isEqualTo(Status.LOADS);
+    assertThat(workspace.verdict("12.6_", "Finds").cause()).isEqualTo(Cause.NOT_ENVIRONMENT);
+  }
+
   /** Each look-up is a line in the loader's log, as each of TensorFlow's many imports is. */
   @Test
   void aFloodInTheLoadersLogHidesNothing() throws Exception {

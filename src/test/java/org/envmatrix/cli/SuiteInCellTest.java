@@ -30,7 +30,7 @@ class SuiteInCellTest {
         matrix:
           cuda: 12.6
           jcuda: 12.6.0
-          workload: [good, wrong, by-main, exits, hangs, empty, unmatched, hidden, gpu-first, cpu-first, gathered, remembers, tear-down, enclosing, and-inside, abstract, only-inside]
+          workload: [good, wrong, by-main, exits, hangs, empty, unmatched, hidden, gpu-first, cpu-first, gathered, remembers, tear-down, enclosing, and-inside, abstract, only-inside, stray]
           include: [{cuda: 12.6, jcuda: 12.6.0, workload: good, java: 8}]
         workloads:
           good: {source: src, tests: [MixedTest, "Old*"]}
@@ -50,6 +50,7 @@ class SuiteInCellTest {
           abstract: {source: src, tests: "AbstractTest*"}
           only-inside: {source: src, tests: "*FailingTest"}
           remembers: {source: src, tests: RemembersTest}
+          stray: {source: src, tests: StrayThreadTest}
         """;
     user.run(user.matrix(matrix), "--rerun");
   }
@@ -72,6 +73,14 @@ class SuiteInCellTest {
     assertThat(cell.verdict().evidence()).contains("WrongTest.thenMiscounts", "expected:<3>");
     assertThat(counts(cell)).containsExactly(0, 1, 1, 0);
     assertThat(cell.attempt().tests().failedNames()).containsExactly("WrongTest.thenMiscounts");
+  }
+
+  @Test
+  void aThreadWhoseDeathFailsNoTestIsNoVerdict() throws IOException {
+    var verdict = user.verdict("stray");
+
+    assertThat(verdict.status()).isEqualTo(Status.ERROR);
+    assertThat(verdict.evidence()).contains("fails no test", "meant to die");
   }
 
   @Test

@@ -4,6 +4,7 @@ import java.io.File;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
 import org.envmatrix.workload.Report;
@@ -15,6 +16,8 @@ import org.jspecify.annotations.Nullable;
  * function, because that is when the function is bound.
  */
 final class LoaderLog {
+  private static final String NOT_FOUND = ": error: symbol lookup error: undefined symbol: ";
+
   /** The name of a log, up to the id of its process. */
   static final File LOGS = new File(System.getenv("LD_DEBUG_OUTPUT") + ".");
 
@@ -26,6 +29,9 @@ final class LoaderLog {
 
   /** The files whose initialisers are running. */
   private final Set<String> starting = new HashSet<>();
+
+  /** What was looked up in one of CUDA's libraries, and not found there or in another. */
+  private final Set<String> notFound = new LinkedHashSet<>();
 
   private @Nullable Dlopen load;
   private boolean overflowed;
@@ -57,6 +63,12 @@ final class LoaderLog {
     if (settled && load != null && !load.isUnderWay()) {
       refuse();
     }
+    if (settled) {
+      for (String function : notFound) {
+        Report.say("not-found", function);
+      }
+      notFound.clear();
+    }
   }
 
   private void acceptAll(String text) {
@@ -78,8 +90,21 @@ final class LoaderLog {
       ready(line);
     } else if (load != null && line.endsWith("destroying link map")) {
       refuse();
+    } else if (line.contains(NOT_FOUND) && (load == null || !load.isUnderWay())) {
+      lookedUpInVain(line);
     } else if (load != null) {
       load.accept(line);
+    }
+  }
+
+  /** The line is: FILE: error: symbol lookup error: undefined symbol: NAME (fatal). */
+  private void lookedUpInVain(String line) {
+    int at = line.indexOf(NOT_FOUND);
+    String name = line.substring(at + NOT_FOUND.length()).split("[ ,]", 2)[0];
+    if (Dlopen.mayBeCudas(Dlopen.name(line.substring(0, at)))
+        && !name.startsWith("Java_")
+        && !name.startsWith("JNI_On")) {
+      notFound.add(name);
     }
   }
 
@@ -116,6 +141,9 @@ final class LoaderLog {
     int end = line.indexOf(" [", to);
     if (to < 0 || end < 0) {
       return;
+    }
+    if (!notFound.isEmpty()) {
+      notFound.remove(line.substring(line.lastIndexOf('`') + 1, line.lastIndexOf('\'')));
     }
     String target = Dlopen.name(line.substring(to + "] to ".length(), end));
     if (Dlopen.mayBeCudas(target) && load != null && load.isUnderWay()) {

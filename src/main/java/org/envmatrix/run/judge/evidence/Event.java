@@ -51,6 +51,8 @@ public enum Event implements Word {
   CHILD_OPENED,
   /** A library of which the program called a function. */
   CALLED,
+  /** A name that was looked up in CUDA's libraries, and that none of those has. */
+  NOT_FOUND,
   DIED,
   UNUSABLE,
   SUITE,
@@ -113,6 +115,7 @@ public enum Event implements Word {
         || this == ANSWER
         || this == COMPILE_ERROR
         || this == CHILD_OPENED
+        || this == NOT_FOUND
         || this == WAITING
         || this == TROUBLE;
   }

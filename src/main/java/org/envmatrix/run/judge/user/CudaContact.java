@@ -1,5 +1,6 @@
 package org.envmatrix.run.judge.user;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.envmatrix.cuda.CudaLibrary;
@@ -12,13 +13,14 @@ import org.envmatrix.run.judge.evidence.Transcript.Report;
 /** Whether the program itself used CUDA, by the loader's log and by what the witness saw. */
 final class CudaContact {
   private final Transcript transcript;
+  private final int end;
   private final int firstCall;
   private final int firstLoad;
 
   CudaContact(Transcript transcript) {
     this.transcript = transcript;
     // What the loader does after this is the harness's doing.
-    int end = first(transcript.reports(Event.ENDED).stream().map(Report::position));
+    end = first(transcript.reports(Event.ENDED).stream().map(Report::position));
     firstCall =
         first(
             transcript.reports(Event.CALLED, Event.FIRST_CALL).stream()
@@ -41,6 +43,15 @@ final class CudaContact {
 
   boolean called() {
     return firstCall < CudaCalls.THE_END;
+  }
+
+  /** The functions of CUDA's that it had looked up by name, and not found, by then. */
+  List<String> notFoundBefore(int position) {
+    return transcript.reports(Event.NOT_FOUND).stream()
+        .filter(report -> report.position() < Math.min(position, end))
+        .map(Report::value)
+        .filter(name -> CudaLibrary.offering(name).isPresent())
+        .toList();
   }
 
   /** A library that a child process asked for. nvcc's own parts do not count. */

@@ -7,6 +7,7 @@ import org.envmatrix.engine.Observation.Ending;
 import org.envmatrix.image.plan.UserCode;
 import org.envmatrix.run.judge.evidence.Answer;
 import org.envmatrix.run.judge.evidence.CellRun;
+import org.envmatrix.run.judge.evidence.CudaCalls;
 import org.envmatrix.run.judge.evidence.Event;
 import org.envmatrix.run.judge.evidence.HostTrouble;
 import org.envmatrix.run.judge.evidence.LimitReached;
@@ -174,11 +175,13 @@ record EndingJudge(CellRun run, UserCode code, SuiteJudge suite, Failures failur
     }
     // What it printed may tell of an error that the witness cannot see, or may be a mere hint.
     int status = run.seen().exitStatus();
-    return run.failure(
-        Stage.RUN,
-        CellFailure.read(run.transcript().printed()).isEmpty()
-            ? new RunFinding.OwnFailure("exit status " + status + words)
-            : new RunFinding.BadEnding(false, status, run.quoteOutput()));
+    if (!CellFailure.read(run.transcript().printed()).isEmpty()) {
+      return run.failure(Stage.RUN, new RunFinding.BadEnding(false, status, run.quoteOutput()));
+    }
+    String quote = "exit status " + status + words;
+    return failures
+        .afterLookUp(CudaCalls.THE_END, quote)
+        .orElseGet(() -> run.failure(Stage.RUN, new RunFinding.OwnFailure(quote)));
   }
 
   private List<Answer> errors() {

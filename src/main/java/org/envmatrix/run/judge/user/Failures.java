@@ -3,6 +3,7 @@ package org.envmatrix.run.judge.user;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import org.envmatrix.cuda.CudaLibrary;
 import org.envmatrix.run.judge.evidence.Answer;
 import org.envmatrix.run.judge.evidence.CellRun;
 import org.envmatrix.run.judge.evidence.Event;
@@ -50,7 +51,9 @@ record Failures(CellRun run, CudaContact contact, EntryMistakes mistakes, LoadFa
         .or(() -> loads.leftOut(thrown.text()))
         .or(() -> absent.behind(thrown))
         .or(() -> explain(errors, thrown.text()).map(why -> new Verdict.Fail(Stage.RUN, why)))
+        .or(() -> missingFunction(thrown))
         .or(() -> absent.askedForInVain(since, thrown.position()))
+        .or(() -> afterLookUp(thrown.position(), quote(thrown, test)))
         .orElseGet(() -> withoutFinding(thrown, test));
   }
 
@@ -90,16 +93,51 @@ record Failures(CellRun run, CudaContact contact, EntryMistakes mistakes, LoadFa
                                 .orElseGet(() -> run.explain(error.failedCall()))));
   }
 
+  /** One that the loader did not find, and that the exception names, in whatever words. */
+  private Optional<Verdict> missingFunction(Thrown thrown) {
+    List<String> words = List.of(thrown.text().split("\\W+"));
+    return contact.notFoundBefore(thrown.position()).stream()
+        .filter(words::contains)
+        .findFirst()
+        .map(function -> "undefined symbol: " + function)
+        .flatMap(
+            complaint ->
+                new HostTrouble(run)
+                    .in(complaint)
+                    .or(() -> run.explain(complaint).map(why -> new Verdict.Fail(Stage.RUN, why))));
+  }
+
+  /**
+   * A function that was not found may be why the program failed, or one that it can do without. The
+   * driver's do not count, since CUDA's own libraries try those.
+   */
+  Optional<Verdict> afterLookUp(int position, String failure) {
+    return contact.notFoundBefore(position).stream()
+        .filter(function -> !CudaLibrary.offering(function).orElseThrow().equals("cuda"))
+        .reduce((earlier, later) -> later)
+        .map(
+            function ->
+                "%s, after a look-up of %s had failed".formatted(failure, run.name(function)))
+        .map(quote -> run.failure(Stage.RUN, new RunFinding.UnknownException(quote)));
+  }
+
+  private String quote(Thrown thrown, String test) {
+    return (test.isEmpty() ? "" : test + ": ") + run.oneLine(thrown.summary());
+  }
+
   private Verdict withoutFinding(Thrown thrown, String test) {
     String quote = run.oneLine(thrown.summary());
     if (isLinkError(thrown)
         || thrown.cause(BARRED_BY_JAVA).isPresent()
         || thrown.classes().anyMatch(mistakes.binding()::has)) {
-      return run.failure(
-          Stage.RUN, new RunFinding.UnknownException(test.isEmpty() ? quote : test + ": " + quote));
+      return run.failure(Stage.RUN, new RunFinding.UnknownException(quote(thrown, test)));
     } else if (!test.isEmpty()) {
       return run.failure(
           Stage.RUN, new RunFinding.FailedTest(test, thrown.cause(ASSERTION).isPresent(), quote));
+    } else if (run.transcript().has(Event.SUITE) && !thrown.subject().equals("main")) {
+      return new Verdict.Errored(
+          "A thread of the suite died, which fails no test: " + quote,
+          "If it is meant to die, give it an exception handler of its own. Otherwise have a test check its result.");
     }
     return contact.usedBefore(thrown.position()) || run.transcript().has(Event.SUITE)
         ? run.failure(Stage.RUN, new RunFinding.OwnFailure(quote))
