@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -27,10 +28,16 @@ import org.envmatrix.storage.Sha256;
  *
  * @param classes those whose native methods it implements, by the names that JNI gives them
  * @param mayRegister whether it has JNI_OnLoad, which may implement the methods of any class
- * @param offer a digest of what it is for, which its builds for other CUDA releases share
+ * @param methods the hash codes of those methods' names, of which there may be many thousands
+ * @param exports a digest of all that it offers
  */
 public record ShippedNative(
-    PackedNative packed, long bytes, Set<String> classes, boolean mayRegister, String offer) {
+    PackedNative packed,
+    long bytes,
+    Set<String> classes,
+    boolean mayRegister,
+    Set<Integer> methods,
+    String exports) {
   private static final Pattern JNI_CLASS =
       Pattern.compile("Java_(.+?)_(?![0-3])(?:[^_]|_[01])+(?:__(?![01]).*)?");
   private static final Pattern JNI_ESCAPE = Pattern.compile("_(?:1|0(\\p{XDigit}{4}))?");
@@ -76,7 +83,15 @@ public record ShippedNative(
   private static ShippedNative of(PackedNative whole, Library library, long bytes) {
     Set<String> exports = new TreeSet<>(((Binary.Elf) library.binary()).exports());
     Set<String> classes = new TreeSet<>();
-    exports.forEach(symbol -> classOf(symbol).ifPresent(classes::add));
+    Set<Integer> methods = new TreeSet<>();
+    for (String symbol : exports) {
+      classOf(symbol)
+          .ifPresent(
+              name -> {
+                classes.add(name);
+                methods.add(symbol.hashCode());
+              });
+    }
     var packed =
         new PackedNative(
             whole.jar(),
@@ -85,15 +100,13 @@ public record ShippedNative(
             whole.platform(),
             library.withCudaSymbolsOnly(),
             "");
-    // All natives of JavaCPP's have some classes in common, and two natives may split one class.
-    Object offer =
-        exports.stream()
-            .filter(symbol -> classOf(symbol).isPresent())
-            .findFirst()
-            .<Object>map(firstMethod -> List.of(classes, firstMethod))
-            .orElse(exports);
     return new ShippedNative(
-        packed, bytes, classes, exports.contains("JNI_OnLoad"), Sha256.of(Json.bytes(offer)));
+        packed,
+        bytes,
+        classes,
+        exports.contains("JNI_OnLoad"),
+        methods,
+        Sha256.of(Json.bytes(exports)));
   }
 
   /** A symbol has the class, the method and perhaps its parameters, with _1 for an underscore. */
@@ -119,7 +132,11 @@ public record ShippedNative(
 
   /** Whether the other could take its place. */
   public boolean isBuildOf(ShippedNative other) {
-    return offer.equals(other.offer) || answersTo(other.packed.name());
+    // All natives of JavaCPP's have some classes in common, and two natives may split one class.
+    boolean sameClasses = classes.containsAll(other.classes) || other.classes.containsAll(classes);
+    return exports.equals(other.exports)
+        || answersTo(other.packed.name())
+        || (sameClasses && !Collections.disjoint(methods, other.methods));
   }
 
   /** Whether a native that imports a library of this name gets this one. */

@@ -115,7 +115,7 @@ final class ModuleSuite {
     return List.of(
         jvmArgs(),
         SelectionOptions.of(settings.selection()),
-        variables(),
+        variables(Map.of()),
         settings.jvm().classesPerJvm(),
         paths.name(module.folder()));
   }
@@ -151,8 +151,7 @@ final class ModuleSuite {
       jvmArgs.addAll(SelectionOptions.of(first.settings.selection()));
     }
     jvmArgs.addAll(written.jvmArgs());
-    Map<String, String> env = first.variables();
-    env.putAll(written.env());
+    Map<String, String> env = first.variables(written.env());
     var rules = new SuiteRules(first.settings.jvm().classesPerJvm(), List.copyOf(notFollowed));
     return new UserProgram(
         plain.sources(),
@@ -206,9 +205,10 @@ final class ModuleSuite {
     return all;
   }
 
-  private Map<String, String> variables() {
+  private Map<String, String> variables(Map<String, String> written) {
     Map<String, String> translated = new LinkedHashMap<>(env);
     translated.replaceAll((name, value) -> paths.translate(value));
+    translated.putAll(written);
     besideTheCells.forEach(
         folder -> translated.merge("LD_LIBRARY_PATH", paths.of(folder), (a, b) -> a + ":" + b));
     return translated;

@@ -123,8 +123,9 @@ class OwnNativesTest {
   }
 
   @Test
-  void aProgramMayTryOneBuildAndThenAnother() throws Exception {
-    pack("libcompile13.so", COMPILE, "libnvrtc.so.13");
+  void aProgramMayTryOneBuildAndThenAnotherThatOffersLess() throws Exception {
+    String more = " int Java_a_Compiler_cache() { return 0; } int Java_a_Graph_run() { return 0; }";
+    pack("libcompile13.so", COMPILE + more, "libnvrtc.so.13");
     programs(
         "a.Tries",
         "try { Driver.load(\"libcompile13.so\"); } catch (Error e) { Driver.load(\"libcompile.so\"); }"
@@ -304,6 +305,7 @@ class OwnNativesTest {
           return !dlsym(dlopen("libnvrtc.so.12", 1), "nvrtcGetPCHCreateStatus");
         }
         int Java_a_Chain_find() {
+          dlsym(dlopen("libnvrtc.so.12", 1), "cudaVectorAdd");
           return dlsym(dlopen("libcuda.so.1", 1), "nvrtcVersion") || dlsym(dlopen("libnvrtc.so.12", 1), "nvrtcVersion");
         }""",
         "libdl.so.2");
@@ -315,7 +317,9 @@ class OwnNativesTest {
     programs("a.Vague", looks + "java.util.Optional.empty().orElseThrow();");
     programs("a.Exits", looks + "System.exit(2);");
     programs("a.Spares", looks + STARTS);
-    programs("a.Finds", loads + "Chain.find(); throw new Exception(\"nvrtcVersion is wrong\");");
+    programs(
+        "a.Finds",
+        loads + "Chain.find(); throw new Exception(\"nvrtcVersion or cudaVectorAdd is wrong\");");
 
     run("a.Names", "a.Vague", "a.Exits", "a.Spares", "a.Finds");
 

@@ -30,7 +30,7 @@ class SuiteInCellTest {
         matrix:
           cuda: 12.6
           jcuda: 12.6.0
-          workload: [good, wrong, by-main, exits, hangs, empty, unmatched, hidden, gpu-first, cpu-first, gathered, remembers, tear-down, enclosing, and-inside, abstract, only-inside, stray]
+          workload: [good, wrong, by-main, exits, hangs, empty, unmatched, hidden, gpu-first, cpu-first, gathered, remembers, tear-down, enclosing, and-inside, abstract, only-inside, stray, awaited]
           include: [{cuda: 12.6, jcuda: 12.6.0, workload: good, java: 8}]
         workloads:
           good: {source: src, tests: [MixedTest, "Old*"]}
@@ -51,6 +51,7 @@ class SuiteInCellTest {
           only-inside: {source: src, tests: "*FailingTest"}
           remembers: {source: src, tests: RemembersTest}
           stray: {source: src, tests: StrayThreadTest}
+          awaited: {source: src, tests: StrayThreadTest, jvmArgs: -Dwaits=true, timeout: 6s}
         """;
     user.run(user.matrix(matrix), "--rerun");
   }
@@ -81,6 +82,7 @@ class SuiteInCellTest {
 
     assertThat(verdict.status()).isEqualTo(Status.ERROR);
     assertThat(verdict.evidence()).contains("fails no test", "meant to die");
+    assertThat(user.verdict("awaited").cause()).isEqualTo(Cause.TIMEOUT);
   }
 
   @Test

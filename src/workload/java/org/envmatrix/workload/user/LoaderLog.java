@@ -4,7 +4,7 @@ import java.io.File;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
 import org.envmatrix.workload.Report;
@@ -30,8 +30,8 @@ final class LoaderLog {
   /** The files whose initialisers are running. */
   private final Set<String> starting = new HashSet<>();
 
-  /** What was looked up in one of CUDA's libraries, and not found there or in another. */
-  private final Set<String> notFound = new LinkedHashSet<>();
+  /** For each name that no look-up has found, the files that were asked and may be CUDA's. */
+  private final Map<String, Set<String>> notFound = new LinkedHashMap<>();
 
   private @Nullable Dlopen load;
   private boolean overflowed;
@@ -64,8 +64,10 @@ final class LoaderLog {
       refuse();
     }
     if (settled) {
-      for (String function : notFound) {
-        Report.say("not-found", function);
+      for (Map.Entry<String, Set<String>> name : notFound.entrySet()) {
+        for (String file : name.getValue()) {
+          Report.say("not-found", name.getKey(), file);
+        }
       }
       notFound.clear();
     }
@@ -101,10 +103,9 @@ final class LoaderLog {
   private void lookedUpInVain(String line) {
     int at = line.indexOf(NOT_FOUND);
     String name = line.substring(at + NOT_FOUND.length()).split("[ ,]", 2)[0];
-    if (Dlopen.mayBeCudas(Dlopen.name(line.substring(0, at)))
-        && !name.startsWith("Java_")
-        && !name.startsWith("JNI_On")) {
-      notFound.add(name);
+    String file = Dlopen.name(line.substring(0, at));
+    if (Dlopen.mayBeCudas(file) && !name.startsWith("Java_") && !name.startsWith("JNI_On")) {
+      notFound.computeIfAbsent(name, any -> new HashSet<>()).add(file);
     }
   }
 

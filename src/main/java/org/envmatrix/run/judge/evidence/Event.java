@@ -51,7 +51,7 @@ public enum Event implements Word {
   CHILD_OPENED,
   /** A library of which the program called a function. */
   CALLED,
-  /** A name that was looked up in CUDA's libraries, and that none of those has. */
+  /** A name that no look-up has found, and a library that was asked for it. */
   NOT_FOUND,
   DIED,
   UNUSABLE,

@@ -1,5 +1,6 @@
 package org.envmatrix.run.judge.user;
 
+import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -49,9 +50,15 @@ final class CudaContact {
   List<String> notFoundBefore(int position) {
     return transcript.reports(Event.NOT_FOUND).stream()
         .filter(report -> report.position() < Math.min(position, end))
-        .map(Report::value)
-        .filter(name -> CudaLibrary.offering(name).isPresent())
+        .flatMap(report -> askedOfItsLibrary(report.fields()).stream())
         .toList();
+  }
+
+  private static Optional<String> askedOfItsLibrary(Iterator<String> nameAndFile) {
+    String name = nameAndFile.next();
+    return CudaLibrary.of(nameAndFile.next())
+        .filter(library -> CudaLibrary.offering(name).equals(Optional.of(library.functionsOf())))
+        .map(library -> name);
   }
 
   /** A library that a child process asked for. nvcc's own parts do not count. */

@@ -25,6 +25,7 @@ record Failures(CellRun run, CudaContact contact, EntryMistakes mistakes, LoadFa
           "java\\.lang\\.((UnsatisfiedLink|NoSuchMethod|NoSuchField|IncompatibleClassChange"
               + "|AbstractMethod|IllegalAccess|UnsupportedClassVersion)Error|ClassNotFoundException)");
 
+  private static final String UNDEFINED = "undefined symbol: ";
   private static final Pattern NO_NATIVE = Pattern.compile("java\\.lang\\.UnsatisfiedLinkError");
   private static final Pattern BARRED_BY_JAVA =
       Pattern.compile("java\\.lang\\.(reflect\\.InaccessibleObject|IllegalAccess)Exception");
@@ -40,6 +41,13 @@ record Failures(CellRun run, CudaContact contact, EntryMistakes mistakes, LoadFa
    * @param since the position from which CUDA's errors may be why
    */
   Verdict verdict(Thrown thrown, String test, int since) {
+    return withCause(thrown, test, since)
+        .or(() -> afterLookUp(thrown.position(), quote(thrown, test)))
+        .orElseGet(() -> ownFailure(thrown, test));
+  }
+
+  /** Empty if nothing points away from the program. */
+  Optional<Verdict> withCause(Thrown thrown, String test, int since) {
     List<Answer> errors = run.calls().errors(since, thrown.position());
     var absent = new AbsentFromCell(run, mistakes.binding());
     return limit(thrown)
@@ -53,8 +61,7 @@ record Failures(CellRun run, CudaContact contact, EntryMistakes mistakes, LoadFa
         .or(() -> explain(errors, thrown.text()).map(why -> new Verdict.Fail(Stage.RUN, why)))
         .or(() -> missingFunction(thrown))
         .or(() -> absent.askedForInVain(since, thrown.position()))
-        .or(() -> afterLookUp(thrown.position(), quote(thrown, test)))
-        .orElseGet(() -> withoutFinding(thrown, test));
+        .or(() -> ofJavaOrBinding(thrown, test));
   }
 
   /**
@@ -99,7 +106,7 @@ record Failures(CellRun run, CudaContact contact, EntryMistakes mistakes, LoadFa
     return contact.notFoundBefore(thrown.position()).stream()
         .filter(words::contains)
         .findFirst()
-        .map(function -> "undefined symbol: " + function)
+        .map(function -> UNDEFINED + function)
         .flatMap(
             complaint ->
                 new HostTrouble(run)
@@ -108,36 +115,43 @@ record Failures(CellRun run, CudaContact contact, EntryMistakes mistakes, LoadFa
   }
 
   /**
-   * A function that was not found may be why the program failed, or one that it can do without. The
-   * driver's do not count, since CUDA's own libraries try those.
+   * A function that was not found may be why the program failed, or one that it can do without.
+   * Those of a real driver do not count, since CUDA's own libraries try them.
    */
   Optional<Verdict> afterLookUp(int position, String failure) {
-    return contact.notFoundBefore(position).stream()
-        .filter(function -> !CudaLibrary.offering(function).orElseThrow().equals("cuda"))
-        .reduce((earlier, later) -> later)
-        .map(
-            function ->
-                "%s, after a look-up of %s had failed".formatted(failure, run.name(function)))
-        .map(quote -> run.failure(Stage.RUN, new RunFinding.UnknownException(quote)));
+    List<String> functions = contact.notFoundBefore(position);
+    return functions.stream()
+        .flatMap(function -> new HostTrouble(run).in(UNDEFINED + function).stream())
+        .findFirst()
+        .or(
+            () ->
+                functions.stream()
+                    .filter(function -> !CudaLibrary.offering(function).equals(Optional.of("cuda")))
+                    .reduce((earlier, later) -> later)
+                    .map(
+                        function ->
+                            "%s, after a look-up of %s had failed"
+                                .formatted(failure, run.name(function)))
+                    .map(quote -> run.failure(Stage.RUN, new RunFinding.UnknownException(quote))));
   }
 
   private String quote(Thrown thrown, String test) {
     return (test.isEmpty() ? "" : test + ": ") + run.oneLine(thrown.summary());
   }
 
-  private Verdict withoutFinding(Thrown thrown, String test) {
+  private Optional<Verdict> ofJavaOrBinding(Thrown thrown, String test) {
+    return isLinkError(thrown)
+            || thrown.cause(BARRED_BY_JAVA).isPresent()
+            || thrown.classes().anyMatch(mistakes.binding()::has)
+        ? Optional.of(run.failure(Stage.RUN, new RunFinding.UnknownException(quote(thrown, test))))
+        : Optional.empty();
+  }
+
+  private Verdict ownFailure(Thrown thrown, String test) {
     String quote = run.oneLine(thrown.summary());
-    if (isLinkError(thrown)
-        || thrown.cause(BARRED_BY_JAVA).isPresent()
-        || thrown.classes().anyMatch(mistakes.binding()::has)) {
-      return run.failure(Stage.RUN, new RunFinding.UnknownException(quote(thrown, test)));
-    } else if (!test.isEmpty()) {
+    if (!test.isEmpty()) {
       return run.failure(
           Stage.RUN, new RunFinding.FailedTest(test, thrown.cause(ASSERTION).isPresent(), quote));
-    } else if (run.transcript().has(Event.SUITE) && !thrown.subject().equals("main")) {
-      return new Verdict.Errored(
-          "A thread of the suite died, which fails no test: " + quote,
-          "If it is meant to die, give it an exception handler of its own. Otherwise have a test check its result.");
     }
     return contact.usedBefore(thrown.position()) || run.transcript().has(Event.SUITE)
         ? run.failure(Stage.RUN, new RunFinding.OwnFailure(quote))

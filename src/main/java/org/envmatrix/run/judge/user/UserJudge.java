@@ -65,7 +65,7 @@ public final class UserJudge {
   public Verdict verdict() {
     return beforeItsWork()
         .or(this::deathsAndFailedTests)
-        .orElseGet(() -> withLoadingChecked(ending()));
+        .orElseGet(() -> withStrayThreads(withLoadingChecked(ending())));
   }
 
   /** Whether a suite ran to its end, and no test, thread, library or kernel failed. */
@@ -73,7 +73,8 @@ public final class UserJudge {
     return run.succeeded()
         && suite.finished()
         && transcript.has(Event.CHECKS_DONE)
-        && beforeItsWork().or(this::deathsAndFailedTests).isEmpty();
+        && beforeItsWork().or(this::deathsAndFailedTests).isEmpty()
+        && transcript.thrown(Event.DIED).stream().noneMatch(this::isStray);
   }
 
   private Verdict ending() {
@@ -196,7 +197,9 @@ public final class UserJudge {
     for (Thrown death : deaths) {
       if (death.position() > run.calls().firstRefusal()) {
         failures.afterRefusal(death, "").ifPresent(verdicts::add);
-      } else if (suite.ran() || death.equals(deaths.get(0)) || Failures.isLinkError(death)) {
+      } else if (suite.ran()
+          ? !isStray(death)
+          : death.equals(deaths.get(0)) || Failures.isLinkError(death)) {
         // A program's other threads may have died of the first one's death.
         verdicts.add(failures.verdict(death, "", 0));
       }
@@ -206,6 +209,27 @@ public final class UserJudge {
         .filter(verdict -> verdict.status() == Status.FAIL)
         .findFirst()
         .or(() -> verdicts.stream().findFirst());
+  }
+
+  /** JUnit ignores a thread that dies, and a test may mean it to. */
+  private boolean isStray(Thrown death) {
+    return suite.ran()
+        && !death.subject().equals("main")
+        && death.position() < run.calls().firstRefusal()
+        && failures.withCause(death, "", 0).isEmpty();
+  }
+
+  private Verdict withStrayThreads(Verdict verdict) {
+    return transcript.thrown(Event.DIED).stream()
+        .filter(death -> verdict.status() != Status.FAIL && isStray(death))
+        .findFirst()
+        .<Verdict>map(
+            death ->
+                new Verdict.Errored(
+                    "A thread of the suite died, which fails no test: "
+                        + run.oneLine(death.summary()),
+                    "If it is meant to die, give it an exception handler of its own. Otherwise have a test check its result."))
+        .orElse(verdict);
   }
 
   /** The harness loads the program's classes as the JVM shuts down, and else in a follow-up. */

@@ -11,6 +11,9 @@ public class StrayThreadTest {
             });
     worker.start();
     worker.join();
+    if (Boolean.getBoolean("waits")) {
+      new java.util.concurrent.CountDownLatch(1).await();
+    }
     JCudaDriver.cuInit(0);
   }
 }
