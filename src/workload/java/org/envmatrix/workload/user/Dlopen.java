@@ -34,6 +34,11 @@ final class Dlopen {
     return name.startsWith("libcu") || name.startsWith("libnv") || name.startsWith("libnpp");
   }
 
+  /** Java asks every loaded library for a native method, and for JNI_OnLoad. */
+  static boolean isLookUpOfJava(String line) {
+    return line.contains("symbol: Java_") || line.contains("symbol: JNI_On");
+  }
+
   static String name(String path) {
     return path.substring(path.lastIndexOf('/') + 1);
   }
@@ -73,7 +78,7 @@ final class Dlopen {
       needed.add(name(sought));
     } else if (underWay && complaint.isEmpty() && line.contains(ERROR) && line.endsWith(")")) {
       // A failed look-up of Java's, in another thread, reads the same.
-      if (!line.contains("symbol: Java_") && !line.contains("symbol: JNI_On")) {
+      if (!isLookUpOfJava(line)) {
         complaint =
             line.substring(0, line.indexOf(": "))
                 + ": "

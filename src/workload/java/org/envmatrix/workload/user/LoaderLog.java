@@ -104,7 +104,7 @@ final class LoaderLog {
     int at = line.indexOf(NOT_FOUND);
     String name = line.substring(at + NOT_FOUND.length()).split("[ ,]", 2)[0];
     String file = Dlopen.name(line.substring(0, at));
-    if (Dlopen.mayBeCudas(file) && !name.startsWith("Java_") && !name.startsWith("JNI_On")) {
+    if (Dlopen.mayBeCudas(file) && !Dlopen.isLookUpOfJava(line)) {
       notFound.computeIfAbsent(name, any -> new HashSet<>()).add(file);
     }
   }

@@ -33,6 +33,7 @@ public final class UserJudge {
   private final BindingApi binding;
   private final Failures failures;
   private final SuiteJudge suite;
+  private final List<Thrown> strayDeaths;
   private final UnfollowedSettings unfollowed;
 
   public UserJudge(CellRun run, UserCode code) {
@@ -54,6 +55,7 @@ public final class UserJudge {
             mistakes,
             new LoadFailures(run, mistakes, untriedToo));
     suite = new SuiteJudge(run, failures, others, this::judgeOf);
+    strayDeaths = transcript.thrown(Event.DIED).stream().filter(this::isStray).toList();
     // A test that ran alone is weighed with its suite.
     unfollowed = new UnfollowedSettings(others == null ? code.rules().notFollowed() : List.of());
   }
@@ -74,7 +76,7 @@ public final class UserJudge {
         && suite.finished()
         && transcript.has(Event.CHECKS_DONE)
         && beforeItsWork().or(this::deathsAndFailedTests).isEmpty()
-        && transcript.thrown(Event.DIED).stream().noneMatch(this::isStray);
+        && strayDeaths.isEmpty();
   }
 
   private Verdict ending() {
@@ -193,13 +195,12 @@ public final class UserJudge {
   /** A true failure counts for more than a mistake or a limit beside it. */
   private Optional<Verdict> deathsAndFailedTests() {
     List<Verdict> verdicts = new ArrayList<>(suite.verdicts());
-    List<Thrown> deaths = transcript.thrown(Event.DIED);
+    List<Thrown> deaths = new ArrayList<>(transcript.thrown(Event.DIED));
+    deaths.removeAll(strayDeaths);
     for (Thrown death : deaths) {
       if (death.position() > run.calls().firstRefusal()) {
         failures.afterRefusal(death, "").ifPresent(verdicts::add);
-      } else if (suite.ran()
-          ? !isStray(death)
-          : death.equals(deaths.get(0)) || Failures.isLinkError(death)) {
+      } else if (suite.ran() || death.equals(deaths.get(0)) || Failures.isLinkError(death)) {
         // A program's other threads may have died of the first one's death.
         verdicts.add(failures.verdict(death, "", 0));
       }
@@ -220,16 +221,13 @@ public final class UserJudge {
   }
 
   private Verdict withStrayThreads(Verdict verdict) {
-    return transcript.thrown(Event.DIED).stream()
-        .filter(death -> verdict.status() != Status.FAIL && isStray(death))
-        .findFirst()
-        .<Verdict>map(
-            death ->
-                new Verdict.Errored(
-                    "A thread of the suite died, which fails no test: "
-                        + run.oneLine(death.summary()),
-                    "If it is meant to die, give it an exception handler of its own. Otherwise have a test check its result."))
-        .orElse(verdict);
+    if (strayDeaths.isEmpty() || verdict.status() == Status.FAIL) {
+      return verdict;
+    }
+    return new Verdict.Errored(
+        "A thread of the suite died, which fails no test: "
+            + run.oneLine(strayDeaths.get(0).summary()),
+        "If it is meant to die, give it an exception handler of its own. Otherwise have a test check its result.");
   }
 
   /** The harness loads the program's classes as the JVM shuts down, and else in a follow-up. */
